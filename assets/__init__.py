@@ -1,0 +1,1 @@
+"""Logo, style and report templates."""

@@ -1,0 +1,1 @@
+"""The engineering and statistics. Nothing here draws or knows about a page."""

@@ -1,0 +1,1 @@
+"""Indicators, grades, case tables and the reading of spreadsheets."""

@@ -1,0 +1,1 @@
+"""One reader for every upload and command: bytes, grid, sheet, columns, values."""

@@ -1,0 +1,69 @@
+"""A sheet of observed cases to a case table."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import pandas as pd
+
+from core.cases.indicators import with_indicators
+from core.cases.reading.columns import missing_column
+from core.cases.reading.grade_cells import read_grades
+from core.cases.reading.grids import read_bytes
+from core.cases.reading.inputs import INPUT_FIELDS, holds_inputs, read_inputs, spans_range
+from core.cases.reading.options import ReadOptions
+from core.cases.reading.reading import Reading
+from core.cases.reading.sheet import Book, Sheet, cell_text
+from core.cases.table import CASE_COLUMNS, refuse_too_many
+from core.errors import UserError
+
+_DESCRIPTIVE = ("grade", "depth", "case_id", "source", "study")
+CASE_FIELDS = INPUT_FIELDS + _DESCRIPTIVE
+
+
+@dataclass(frozen=True)
+class CaseSheet:
+    """`cases` is indexed by row number, with the sheet's other columns after the standard ones."""
+
+    cases: pd.DataFrame
+    reading: Reading
+    grade_mapping: dict[str, int | None]
+
+
+def read_cases(sheet: Sheet, options: ReadOptions, source: str, site: str = "") -> CaseSheet:
+    """`source` and `site` name the cases of a sheet that has no such column. Unusable rows become problems."""
+    refuse_too_many(len(sheet.table))
+    reading = read_inputs(sheet, options, _DESCRIPTIVE)
+    if "grade" not in reading.columns:
+        raise missing_column(sheet, "grade")
+    depth_header = reading.columns.get("depth")
+    reading.problems = [replace(p, blocking=False) if p.column == depth_header else p for p in reading.problems]
+    for key in INPUT_FIELDS:
+        reading.report(key, spans_range(reading, key), "a case needs one value, not a range. Enter the one that applied.")
+    loose_depth = spans_range(reading, "depth") | (reading.low.depth < 0)
+    reading.report("depth", loose_depth, "this is not one positive depth, so the case is kept without it.", False)
+    grades = read_grades(reading, blocking=True)
+    reading.report("grade", (reading.text("grade") == "") & ~reading.blocked, "a case needs its observed grade.")
+
+    def named(key: str, fallback: str | pd.Series) -> pd.Series:
+        return reading.text(key).mask(lambda text: text == "", fallback)
+
+    sources = named("source", source)
+    cases = with_indicators(reading.low).assign(
+        case_id=named("case_id", "Row " + sheet.table.index.to_series().astype("str")),
+        source=sources,
+        study=named("study", site or sources),
+        depth_m=reading.low.depth.mask(loose_depth),
+        grade=grades.grades,
+    )
+    others = sheet.table.drop(columns=list(reading.columns.values())).map(cell_text).astype("str")
+    others.columns = [f"{header} (as given)" if header in CASE_COLUMNS else header for header in others.columns]
+    usable = pd.concat([cases[CASE_COLUMNS], others], axis=1)[~reading.blocked]
+    return CaseSheet(usable.astype({"grade": int}), reading, grades.mapping)
+
+
+def read_case_file(path: Path, options: ReadOptions) -> CaseSheet:
+    book = Book(read_bytes(path), CASE_FIELDS)
+    read = read_cases(book.sheet(book.choose(options.sheet, holds_inputs)), options, path.stem)
+    if read.cases.empty:
+        raise UserError(f"No row of {path.name} is a usable case. {read.reading.problems[0]}")
+    return read

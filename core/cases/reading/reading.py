@@ -1,0 +1,125 @@
+"""A sheet's known columns as numbers and text, with every bad cell accounted for."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from core.cases.reading.columns import map_columns
+from core.cases.reading.fields import FIELDS, split_unit
+from core.cases.reading.numbers import NumberColumn
+from core.cases.reading.options import ReadOptions
+from core.cases.reading.sheet import Sheet, cell_text
+from core.cases.reading.units import UNIT_SPELLINGS, fold
+from core.cases.validity import MAX_STRESS_MPA
+from core.errors import Question
+
+_SUMMARY_ROW = r"(?i)\s*(totals?|sum|mean|average|median|min|max|minimum|maximum|std|合计|总计|平均值?)[\s:：.]*"
+# No bundled case comes near this; a "ratio" column that mostly exceeds it is in percent or is something else.
+_IMPLAUSIBLE_SCF = 10
+
+
+@dataclass(frozen=True)
+class Problem:
+    """A remark on one cell or row. A `blocking` one keeps the row from being used."""
+
+    row: int
+    column: str
+    value: str
+    message: str
+    blocking: bool = True
+
+    @property
+    def remark(self) -> str:
+        return f"Column '{self.column}' holds '{self.value}': {self.message}" if self.column else self.message
+
+    def __str__(self) -> str:
+        return f"Row {self.row}: {self.remark}"
+
+
+class Reading:
+    """`low` and `high` hold both ends of each numeric cell, in MPa, metres and degrees."""
+
+    def __init__(self, sheet: Sheet, keys: tuple[str, ...], options: ReadOptions, as_text: Iterable[str] = ()) -> None:
+        self.sheet = sheet
+        self.options = options
+        self.columns = map_columns(sheet, keys, options)
+        self.units = {key: self._unit(key) for key in self.columns if FIELDS[key].units}
+        self.problems = [Problem(row, "", "", message) for row, message in sheet.faults.items()]
+        numeric = [key for key in keys if FIELDS[key].units and key not in as_text]
+        self.low = pd.DataFrame(np.nan, sheet.table.index, numeric)
+        self.high = self.low.copy()
+        self._flag_summary_rows()
+        self._read_numbers([key for key in numeric if key in self.columns])
+
+    @property
+    def blocked(self) -> pd.Series:
+        index = self.sheet.table.index
+        return pd.Series(index.isin([problem.row for problem in self.problems if problem.blocking]), index)
+
+    def text(self, key: str) -> pd.Series:
+        """A field's cells as trimmed text; all blank if the sheet lacks it."""
+        if key not in self.columns:
+            return pd.Series("", self.sheet.table.index, dtype="str")
+        return self.sheet.table[self.columns[key]].map(cell_text).astype("str").str.strip()
+
+    def report(self, key: str, rows: pd.Series, message: str, blocking: bool = True) -> None:
+        header = self.columns.get(key, "")
+        cells = self.sheet.table[header][rows] if header else rows[rows]
+        self.problems += [
+            Problem(row, header, cell_text(cell)[:80] if header else "", message, blocking)
+            for row, cell in cells.items()
+        ]
+
+    def remarks(self) -> pd.Series:
+        """Each row's problems as one text."""
+        texts: dict[int, str] = {}
+        for problem in self.problems:
+            texts[problem.row] = f"{texts.get(problem.row, '')} {problem.remark}".lstrip()
+        return pd.Series(texts, dtype="str").reindex(self.sheet.table.index, fill_value="")
+
+    def _unit(self, key: str) -> str:
+        units = FIELDS[key].units
+        if key in self.options.units:
+            chosen = UNIT_SPELLINGS.get(fold(self.options.units[key]), "")
+            if chosen not in units:
+                message = f"'{self.options.units[key]}' is not a unit for {FIELDS[key].title}."
+                raise Question(message, "unit", key, list(units))
+            return chosen
+        named = split_unit(self.sheet.name_of(self.columns[key]))[1]
+        return named if named is not None and named in units else next(iter(units))
+
+    def _flag_summary_rows(self) -> None:
+        first = self.sheet.table.iloc[:, 0].astype("str")
+        message = "This is a summary row, so it is not read as a case. Delete it, or rename it if it is one."
+        self.problems += [Problem(row, "", "", message) for row in first.index[first.str.fullmatch(_SUMMARY_ROW)]]
+
+    def _read_numbers(self, keys: list[str]) -> None:
+        parsed = {key: NumberColumn(self.columns[key], self.sheet.table[self.columns[key]]) for key in keys}
+        self.decimal_marks = set().union(*(column.proven_marks() for column in parsed.values()))
+        stated = {"point": ".", "comma": ",", None: None}[self.options.decimal]
+        for key, column in parsed.items():
+            units = FIELDS[key].units
+            numbers = column.read(stated or column.decimal(self.decimal_marks), units[self.units[key]], units)
+            self.low[key], self.high[key] = numbers.low, numbers.high
+            unreadable = pd.Series(numbers.unreadable, self.low.index)
+            self.report(key, unreadable, "this is not a number. Correct it, or leave the cell blank.")
+            self._question_scale(key)
+
+    def _question_scale(self, key: str) -> None:
+        title, header = FIELDS[key].title, self.columns[key]
+        values = self.high[key][np.isfinite(self.high[key])]
+        is_stress = FIELDS[key].kind == "stress"
+        if is_stress and (values < 0).mean() > 0.5:
+            if not self.options.compression_negative:
+                raise Question(
+                    f"{title} in column '{header}' is mostly negative, as numerical models export compression "
+                    "(often in Pa). Should the sign be reversed?", "sign", key,
+                )
+            self.low[key], self.high[key] = -self.high[key], -self.low[key]
+        limit = MAX_STRESS_MPA if is_stress else _IMPLAUSIBLE_SCF if key == "scf" else np.inf
+        if key not in self.options.units and (values.abs() > limit).mean() > 0.5:
+            looks = "like kPa or Pa, not MPa" if is_stress else "like a percentage or another quantity"
+            message = f"{title} in column '{header}' is mostly above {limit:,.0f}, which looks {looks}. What is its unit?"
+            raise Question(message, "unit", key, list(FIELDS[key].units))

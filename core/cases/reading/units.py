@@ -1,0 +1,26 @@
+"""Units that a header or a cell may name, and their size in MPa, metres or degrees."""
+
+import unicodedata
+
+UNITS = {
+    "stress": {
+        "MPa": 1.0, "kPa": 1e-3, "Pa": 1e-6, "GPa": 1e3, "psi": 0.006894757293168, "ksi": 6.894757293168,
+        "bar": 0.1, "kgf/cm²": 0.0980665,
+    },
+    "length": {"m": 1.0, "km": 1e3, "ft": 0.3048},
+    "angle": {"°": 1.0},
+    "ratio": {"-": 1.0, "%": 0.01},
+}
+_OTHER_SPELLINGS = {
+    "n/mm2": "MPa", "mn/m2": "MPa", "兆帕": "MPa", "kn/m2": "kPa", "千帕": "kPa", "n/m2": "Pa", "kg/cm2": "kgf/cm²",
+    "米": "m", "metres": "m", "meters": "m", "feet": "ft", "deg": "°", "degrees": "°", "度": "°", "–": "-",
+    "—": "-", "dimensionless": "-", "unitless": "-", "无量纲": "-",
+}
+
+
+def fold(text: str) -> str:
+    """Text without the differences that carry no meaning: case, width and outer space."""
+    return unicodedata.normalize("NFKC", text).casefold().strip()
+
+
+UNIT_SPELLINGS = {fold(unit): unit for units in UNITS.values() for unit in units} | _OTHER_SPELLINGS

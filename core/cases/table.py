@@ -1,0 +1,41 @@
+"""The case table: its columns, the bundled cases and a fingerprint for caching."""
+
+import hashlib
+from collections.abc import Sequence
+from functools import cache
+from importlib.resources import files
+
+import pandas as pd
+
+from core.cases.grades import GRADES
+from core.cases.indicators import INDICATORS, with_indicators
+from core.errors import UserError
+
+CASE_COLUMNS = ["case_id", "source", "study", "depth_m", *INDICATORS, "grade"]
+MAX_CASES = 20_000
+
+
+@cache
+def bundled_cases() -> pd.DataFrame:
+    with (files("rockburst_data") / "cases.csv").open(encoding="utf-8") as stream:
+        table = pd.read_csv(stream)
+    return table.assign(**with_indicators(table))[CASE_COLUMNS]
+
+
+def fingerprint(cases: pd.DataFrame) -> str:
+    """Equal for tables that hold the same cases in the same order."""
+    rows = pd.util.hash_pandas_object(cases[CASE_COLUMNS], index=False)
+    return hashlib.sha256(rows.to_numpy().tobytes()).hexdigest()[:16]
+
+
+def complete_cases(cases: pd.DataFrame, indicators: Sequence[str]) -> pd.DataFrame:
+    return cases.dropna(subset=list(indicators)).reset_index(drop=True)
+
+
+def grade_counts(cases: pd.DataFrame) -> list[int]:
+    return [int((cases.grade == grade).sum()) for grade in range(len(GRADES))]
+
+
+def refuse_too_many(count: int) -> None:
+    if count > MAX_CASES:
+        raise UserError(f"That makes {count:,} cases, and the limit for training is {MAX_CASES:,}.")

@@ -1,0 +1,1 @@
+"""What the cases look like: overlap, source shift, correlation and data quality."""

@@ -1,0 +1,1 @@
+"""Protocols, metrics, tuning and the indicator study."""

@@ -1,0 +1,1 @@
+"""Every model behind one interface, and the catalogue that names them."""

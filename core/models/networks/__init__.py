@@ -1,0 +1,1 @@
+"""Small networks: trained as one stack in torch, evaluated in NumPy."""

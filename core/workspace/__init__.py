@@ -1,0 +1,1 @@
+"""What the user has saved, and the job queue."""

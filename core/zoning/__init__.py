@@ -1,0 +1,1 @@
+"""From a sheet of sections to metres per grade."""

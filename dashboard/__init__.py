@@ -1,0 +1,1 @@
+"""All that faces a person: pages, charts, reports and the command line."""

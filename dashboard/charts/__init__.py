@@ -1,0 +1,1 @@
+"""Functions from results to Plotly figures, shared by pages and reports."""

@@ -1,0 +1,1 @@
+"""Files to hand in: CSV, xlsx and HTML."""
