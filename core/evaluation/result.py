@@ -1,0 +1,91 @@
+"""A run's held-out predictions, and the scores that follow from them."""
+
+import warnings
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from core.arrays import FloatArray
+from core.cases.grades import PROBABILITY_COLUMNS
+from core.evaluation.metrics import scores, tally
+from core.evaluation.recipe import Recipe
+
+RESAMPLES = 1000
+# Resampling fewer studies than this gives an interval that means nothing.
+MIN_STUDIES_TO_RESAMPLE = 5
+
+# By metric: mean, std, low, high. None where it is not defined.
+Summary = dict[str, dict[str, float | None]]
+
+
+def _number(value: float) -> float | None:
+    return None if np.isnan(value) else float(value)
+
+
+@dataclass
+class Facts:
+    """How a run went. `settings` are the tuned ones of the final model; `inner_score` is optimistic."""
+
+    settings: dict[str, Any] = field(default_factory=dict)
+    inner_score: float | None = None
+    fits: int = 0
+    seconds: float = 0.0
+    device: str = "cpu"
+    notes: list[str] = field(default_factory=list)
+    curves: dict[str, list[float]] = field(default_factory=dict)
+
+
+@dataclass
+class Evaluation:
+    """`predictions` has a row per tested case and repeat: `case` (its position), `repeat`, `predicted`, `p_*`."""
+
+    recipe: Recipe
+    cases: pd.DataFrame
+    predictions: pd.DataFrame
+    facts: Facts
+
+    @cached_property
+    def tested(self) -> pd.DataFrame:
+        """The predictions beside their cases."""
+        return self.predictions.join(self.cases, on="case")
+
+    def tallies(self, by: str) -> tuple[FloatArray, list[str]]:
+        """Tallies by repeat and by the values of a column, and those values."""
+        codes, names = pd.factorize(self.cases[by], sort=True)
+        rows, repeats = self.predictions, self.recipe.repeats
+        case = rows.case.to_numpy()
+        flat = tally(
+            self.cases.grade.to_numpy()[case], rows.predicted.to_numpy(np.int64), rows[PROBABILITY_COLUMNS].to_numpy(float),
+            rows["repeat"].to_numpy(np.int64) * len(names) + codes[case], repeats * len(names),
+        )
+        return flat.reshape(repeats, len(names), -1), list(names)
+
+    @cached_property
+    def resampled(self) -> dict[str, FloatArray]:
+        """Each metric over resamples of whole studies. Runs on the same cases share the same resamples."""
+        tallies, studies = self.tallies("study")
+        count = len(studies)
+        weights = np.random.default_rng(0).multinomial(count, np.full(count, 1 / count), RESAMPLES).astype(float)
+        if count < MIN_STUDIES_TO_RESAMPLE:
+            weights[:] = np.nan
+        return {name: values.mean(axis=0) for name, values in scores(weights @ tallies).items()}
+
+    @cached_property
+    def summary(self) -> Summary:
+        """Predictions are pooled within a repeat; `std` is over repeats, and the interval is 95%."""
+        summary: Summary = {}
+        with warnings.catch_warnings(action="ignore", category=RuntimeWarning):  # metrics that are all NaN
+            for name, values in scores(self.tallies("study")[0].sum(axis=1)).items():
+                low, high = np.nanpercentile(self.resampled[name], [2.5, 97.5])
+                spread = np.nanstd(values, ddof=int(len(values) > 1))
+                summary[name] = {
+                    "mean": _number(np.nanmean(values)), "std": _number(spread), "low": _number(low), "high": _number(high)
+                }
+        return summary
+
+    def mean(self, metric: str) -> float:
+        value = self.summary[metric]["mean"]
+        return np.nan if value is None else value
