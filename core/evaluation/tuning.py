@@ -17,9 +17,10 @@ from core.models.catalogue import Space
 from core.models.distribution import adopt_grade
 from core.progress import Watcher
 
-PREVIEW_SIZE, SIZE_STEP = 25, 50
-# One trial in this many goes on to the next, larger size.
-PROMOTED = 4
+# Every trial is previewed with few trees or epochs. The promising ones are fitted at the least size that the
+# space allows, and the finalists at the greatest, scored at every step on the way.
+PREVIEW_SIZE, SIZE_STEP = 25, 25
+ALWAYS_PROMOTED, PROMOTED_SHARE, FINALIST_SHARE = 2, 0.18, 0.02
 
 
 @dataclass
@@ -45,65 +46,81 @@ def suggest(trial: optuna.Trial, space: Space) -> dict[str, Any]:
     return settings
 
 
-def _affordable(recipe: Recipe, rows: int) -> tuple[Space, list[list[int]]]:
-    """The space without its size, and the sizes scored at each rung.
-
-    A symmetric tree of depth d has 2^d leaves and costs as much, so depth stops where leaves outnumber rows.
-    """
+def _affordable(recipe: Recipe, rows: int) -> dict[str, Any]:
+    """The space to search. A symmetric tree of depth d costs 2^d, so depth stops where leaves outnumber rows."""
     space = {name: values for name, values in recipe.entry.space.items() if name not in recipe.settings}
     if "depth" in space:
         low, high = space["depth"]
         space["depth"] = (low, max(low, min(high, int(math.log2(rows)))))
-    if recipe.entry.size not in space:
-        return space, [[]]
-    least, most = map(int, space.pop(recipe.entry.size))
-    return space, [[PREVIEW_SIZE], [least], list(range(least, most + 1, SIZE_STEP))]
+    return space
 
 
-def search(cases: pd.DataFrame, splits: Sequence[Split], recipe: Recipe, seed: int, watcher: Watcher) -> Search:
-    """Searches `recipe.trials` settings for the best pooled score on the test rows of `splits`."""
-    parts = training_parts(cases, recipe.indicators, list(splits))
-    tests = [cases[list(recipe.indicators)].iloc[split.test] for split in splits]
-    observed = cases.grade.to_numpy()[np.concatenate([split.test for split in splits])]
-    space, rungs = _affordable(recipe, min(len(split.train) for split in splits))
-    best = Search()
+class _Scorer:
+    """Fits settings on every split, and remembers the best that it has seen."""
 
-    def fit_and_score(settings: dict[str, Any], sizes: list[int]) -> float:
+    def __init__(self, cases: pd.DataFrame, splits: Sequence[Split], recipe: Recipe) -> None:
+        self.best = Search()
+        self._recipe, self._splits = recipe, splits
+        self._parts = training_parts(cases, recipe.indicators, list(splits))
+        self._tests = [cases[list(recipe.indicators)].iloc[split.test] for split in splits]
+        self._observed = cases.grade.to_numpy()[np.concatenate([split.test for split in splits])]
+
+    def __call__(self, settings: dict[str, Any], sizes: Sequence[int] = ()) -> float:
+        """The best pooled score over `sizes`, all from one fit of the largest."""
+        recipe, best = self._recipe, self.best
         sized = [settings | {str(recipe.entry.size): size} for size in sizes] or [settings]
-        models = [recipe.build(sized[-1], split.seed) for split in splits]
-        type(models[0]).fit_parts(models, parts, Watcher())
+        models = [recipe.build(sized[-1], split.seed) for split in self._splits]
+        type(models[0]).fit_parts(models, self._parts, Watcher())
         best.fits += len(models)
-        staged = [m.staged_proba(x, sizes) if sizes else [m.predict_proba(x)] for m, x in zip(models, tests, strict=True)]
+        staged = [
+            model.staged_proba(test, sizes) if sizes else [model.predict_proba(test)]
+            for model, test in zip(models, self._tests, strict=True)
+        ]
         values = []
         for candidate, by_split in zip(sized, zip(*staged, strict=True), strict=True):
             pooled = np.concatenate(by_split)
-            values.append(score(observed, adopt_grade(pooled, recipe.entry.caution), pooled)[recipe.objective])
+            values.append(score(self._observed, adopt_grade(pooled, recipe.entry.caution), pooled)[recipe.objective])
             # A preview is smaller than the space allows: it can prune, but not win.
             if values[-1] > best.score and sizes != [PREVIEW_SIZE]:
                 best.settings, best.score, best.probabilities = candidate, values[-1], list(by_split)
         return max(values)
 
+
+def search(cases: pd.DataFrame, splits: Sequence[Split], recipe: Recipe, seed: int, watcher: Watcher) -> Search:
+    """Searches `recipe.trials` settings for the best pooled score on the test rows of `splits`."""
+    scorer = _Scorer(cases, splits, recipe)
+    space = _affordable(recipe, min(len(split.train) for split in splits))
+    least, most = space.pop(recipe.entry.size or "", (0, 0))
+    previews: list[float] = []
+    promoted: list[dict[str, Any]] = []
+
     def objective(trial: optuna.Trial) -> float:
         settings = suggest(trial, space)
-        for rung, sizes in enumerate(rungs[:-1]):
-            trial.report(fit_and_score(settings, sizes), PROMOTED**rung)
-            if trial.should_prune():
-                raise optuna.TrialPruned
-        return fit_and_score(settings, rungs[-1])
+        if not least:
+            return scorer(settings)
+        previews.append(scorer(settings, [PREVIEW_SIZE]))
+        trial.report(previews[-1], 0)
+        # Optuna's own pruners promote every tie, and scores on a few hundred cases tie all the time.
+        has_room = len(promoted) < ALWAYS_PROMOTED + len(previews) * PROMOTED_SHARE
+        promising = len(previews) <= ALWAYS_PROMOTED or previews[-1] >= np.quantile(previews, 1 - 2 * PROMOTED_SHARE)
+        if not (has_room and promising) or settings in promoted:
+            raise optuna.TrialPruned
+        promoted.append(settings)
+        return scorer(settings, [least])
 
     def after_trial(*_: object) -> None:
-        best.history.append(best.score)
-        watcher.trace(history_title(recipe), best.score)
-        watcher.advance(len(best.history) / recipe.trials, f"Trial {len(best.history)} of {recipe.trials}")
+        scorer.best.history.append(scorer.best.score)
+        watcher.trace(history_title(recipe), scorer.best.score)
+        watcher.advance(len(scorer.best.history) / (recipe.trials + 1), f"Trial {len(scorer.best.history)} of {recipe.trials}")
 
     optuna.logging.set_verbosity(optuna.logging.ERROR)
-    study = optuna.create_study(
-        direction="maximize",
-        sampler=optuna.samplers.TPESampler(seed=seed),
-        pruner=optuna.pruners.SuccessiveHalvingPruner(min_resource=1, reduction_factor=PROMOTED),
-    )
+    study = optuna.create_study(direction="maximize", sampler=optuna.samplers.TPESampler(seed=seed))
     study.optimize(objective, recipe.trials, callbacks=[after_trial])
-    return best
+    if least:
+        complete = study.get_trials(states=[optuna.trial.TrialState.COMPLETE])
+        for trial in sorted(complete, key=lambda trial: -trial.values[0])[: math.ceil(recipe.trials * FINALIST_SHARE)]:
+            scorer(trial.params, range(least, most + 1, SIZE_STEP))
+    return scorer.best
 
 
 def history_title(recipe: Recipe) -> str:

@@ -22,10 +22,11 @@ class Part:
     features: pd.DataFrame
     grades: IntArray
     sources: IntArray
+    studies: IntArray
     validation: BoolArray | None = None
 
     def rows(self, kept: BoolArray) -> "Part":
-        return Part(self.features[kept], self.grades[kept], self.sources[kept])
+        return Part(self.features[kept], self.grades[kept], self.sources[kept], self.studies[kept])
 
     def training(self) -> "Part":
         return self if self.validation is None else self.rows(~self.validation)
@@ -51,7 +52,8 @@ class GradeModel(ClassifierMixin, BaseEstimator):
         self.seed = seed
 
     def fit(self, X: pd.DataFrame, y: Any) -> Self:
-        part = Part(X, np.asarray(y, dtype=np.int64), np.zeros(len(X), dtype=np.int64))
+        one_site = np.zeros(len(X), dtype=np.int64)
+        part = Part(X, np.asarray(y, dtype=np.int64), one_site, one_site)
         self.fit_parts([self], [part], Watcher())
         return self
 
