@@ -1,12 +1,18 @@
 """Worker processes that never outlive the process that started them."""
 
 import os
+import sys
 import threading
 import time
 from collections.abc import Iterable, Iterator
 from typing import Any
 
 import psutil
+
+
+def module_command(module: str, *arguments: object) -> list[str]:
+    """Workers start by module, since Streamlit replaces `__main__`. -P keeps a stray `core` folder off the path."""
+    return [sys.executable, "-P", "-m", module, *map(str, arguments)]
 
 
 def exit_with(parent_pid: int) -> None:

@@ -3,7 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+import numpy as np
 import pandas as pd
+
+from core.arrays import FloatArray
 
 
 @dataclass(frozen=True)
@@ -46,6 +49,8 @@ INDICATORS = {
 }
 MEASUREMENTS = ("sigma_theta", "sigma_c", "sigma_t", "wet")
 RATIOS = ("scf", "b1", "wet")
+# B2 is never an input: as printed, it is too coarse to give anything back.
+INPUTS = ("sigma_theta", "sigma_c", "sigma_t", "scf", "b1", "wet")
 
 
 def symbols(keys: Iterable[str], joint: str = ", ") -> str:
@@ -57,27 +62,29 @@ def with_indicators(inputs: pd.DataFrame) -> pd.DataFrame:
 
     Measurements govern: a ratio that is given is used only where its measurements are not.
     """
-    given = inputs.reindex(columns=list(INDICATORS)).astype(float)
-    sigma_c = given.sigma_c.fillna(given.sigma_theta / given.scf).fillna(given.sigma_t * given.b1)
-    scf = (given.sigma_theta / given.sigma_c).fillna(given.scf).fillna(given.sigma_theta / sigma_c)
-    b1 = (given.sigma_c / given.sigma_t).fillna(given.b1).fillna(sigma_c / given.sigma_t)
-    return pd.DataFrame(
-        {
-            "sigma_theta": given.sigma_theta.fillna(scf * sigma_c),
-            "sigma_c": sigma_c,
-            "sigma_t": given.sigma_t.fillna(sigma_c / b1),
-            "scf": scf,
-            "b1": b1,
-            "b2": (b1 - 1) / (b1 + 1),
-            "wet": given.wet,
-        }
+    blank = np.full(len(inputs), np.nan)
+    stress, strength, tension, ratio, brittleness, wet = (
+        inputs[key].to_numpy(dtype=float) if key in inputs else blank for key in INPUTS
     )
 
+    def first_known(first: FloatArray, second: FloatArray) -> FloatArray:
+        return np.where(np.isnan(first), second, first)
 
-def independent_inputs(indicators: pd.DataFrame) -> pd.DataFrame:
+    with np.errstate(all="ignore"):
+        sigma_c = first_known(strength, first_known(stress / ratio, tension * brittleness))
+        scf = first_known(stress / strength, first_known(ratio, stress / sigma_c))
+        b1 = first_known(strength / tension, first_known(brittleness, sigma_c / tension))
+        columns = [
+            first_known(stress, scf * sigma_c), sigma_c, first_known(tension, sigma_c / b1), scf, b1, (b1 - 1) / (b1 + 1), wet
+        ]
+    return pd.DataFrame(np.array(columns).T, inputs.index, list(INDICATORS), copy=False)
+
+
+def independent_inputs(inputs: pd.DataFrame) -> pd.DataFrame:
     """The inputs that can be varied one at a time: a row's measurements, or else its ratios."""
-    measured = indicators.sigma_c.notna()
-    inputs = indicators[[*MEASUREMENTS, "scf", "b1"]].copy()
-    inputs.loc[measured, ["scf", "b1"]] = float("nan")
-    inputs.loc[~measured, ["sigma_theta", "sigma_t"]] = float("nan")
-    return inputs
+    known = with_indicators(inputs)
+    measured = known.sigma_c.notna()
+    return known[list(INPUTS)].assign(
+        sigma_theta=known.sigma_theta.where(measured), sigma_t=known.sigma_t.where(measured),
+        scf=known.scf.mask(measured), b1=known.b1.mask(measured),
+    )

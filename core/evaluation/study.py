@@ -7,7 +7,7 @@ import pandas as pd
 from joblib import delayed
 
 from core.cases.indicators import INDICATORS
-from core.cases.systems import PAPER_SYSTEMS, system_of
+from core.cases.systems import PAPER_SYSTEMS, system_of, system_title
 from core.errors import UserError
 from core.evaluation.evaluate import evaluate, usable_cases
 from core.evaluation.protocols import check_protocol
@@ -66,6 +66,14 @@ class Study:
     @property
     def is_complete(self) -> bool:
         return len(self.cells) == len(self.plan.recipes)
+
+    def table(self, metric: str) -> pd.DataFrame:
+        """Models by systems, under their titles; NaN for a cell that has not finished."""
+        table: dict[str, dict[str, float]] = {}
+        for position, recipe in enumerate(self.plan.grid):
+            score = self.cells[position].mean(metric) if position in self.cells else float("nan")
+            table.setdefault(system_title(recipe.system), {})[recipe.entry.title] = score
+        return pd.DataFrame(table)
 
     def cell(self, model: str, system: str, pca: bool = False) -> Evaluation | None:
         wanted = (model, system, pca)

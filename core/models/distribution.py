@@ -41,8 +41,8 @@ def describe_rule(caution: float | None) -> str:
 def grade_range(probabilities: FloatArray, grades: IntArray, confidence: float) -> tuple[IntArray, IntArray]:
     """The lowest and highest grade of a range that holds the adopted one.
 
-    Each end leaves out at most 1 − `confidence`. With only four grades an end leaves out about half of
-    that on average, so the range covers about `confidence`; `evaluation.coverage` measures how much.
+    Each end leaves out at most 1 − `confidence`. With only four grades an end leaves out half of that or
+    less on average, so the range covers `confidence` or more; `evaluation.analysis` measures how much.
     Unlike those of the shortest such range, neither end can fall as the probabilities shift upward.
     """
     low, high = adopt_grade(probabilities, confidence), adopt_grade(probabilities, 1 - confidence)

@@ -24,12 +24,15 @@ class OrdinalLogit:
         return expit(((values - self.centre) @ self.slopes)[:, None] - self.cuts)
 
 
-def ordinal_loss(logits: FloatArray, grades: IntArray) -> tuple[float, FloatArray]:
-    """The negative log likelihood of grades under three cumulative logits each, and its gradient."""
+def ordinal_loss(logits: FloatArray, grades: IntArray, floor: float = 1e-12) -> tuple[float, FloatArray]:
+    """The negative log likelihood of grades under three cumulative logits each, and its gradient.
+
+    `floor` is added to every likelihood: the larger it is, the less a freak observation can pull.
+    """
     at_least = np.pad(expit(logits), ((0, 0), (1, 1)), constant_values=(1, 0))
     rows = np.arange(len(grades))
     upper, lower = at_least[rows, grades], at_least[rows, grades + 1]
-    likelihood = np.maximum(upper - lower, 1e-12)
+    likelihood = upper - lower + floor
     gradient = np.zeros_like(at_least)
     gradient[rows, grades] = -upper * (1 - upper) / likelihood
     gradient[rows, grades + 1] = lower * (1 - lower) / likelihood

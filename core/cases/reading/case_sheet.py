@@ -61,9 +61,3 @@ def read_cases(sheet: Sheet, options: ReadOptions, source: str, site: str = "") 
     return CaseSheet(usable.astype({"grade": int}), reading, grades.mapping)
 
 
-def read_case_file(path: Path, options: ReadOptions) -> CaseSheet:
-    book = Book(read_bytes(path), CASE_FIELDS)
-    read = read_cases(book.sheet(book.choose(options.sheet, holds_inputs)), options, path.stem)
-    if read.cases.empty:
-        raise UserError(f"No row of {path.name} is a usable case. {read.reading.problems[0]}")
-    return read

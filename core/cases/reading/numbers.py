@@ -90,7 +90,7 @@ class NumberColumn:
         kind = pd.api.types.infer_dtype(values, skipna=False)
         typed = np.full(len(cells), kind == "floating")
         if kind not in ("floating", "string"):
-            typed = np.array([type(value) in (float, int) for value in values])
+            typed = np.array([type(value) in (float, int) for value in values], dtype=bool)
         self._typed[typed] = values[typed]
         rest = values[~typed] if kind == "string" else [cell_text(value) for value in values[~typed]]
         self._text = pd.Series(rest, index=np.flatnonzero(~typed), dtype="str")

@@ -79,6 +79,9 @@ class Reading:
             texts[problem.row] = f"{texts.get(problem.row, '')} {problem.remark}".lstrip()
         return pd.Series(texts, dtype="str").reindex(self.sheet.table.index, fill_value="")
 
+    def decimal_of(self, column: NumberColumn) -> str:
+        return {"point": ".", "comma": ","}.get(self.options.decimal or "") or column.decimal(self._marks)
+
     def _unit(self, key: str) -> str:
         units = FIELDS[key].units
         if key in self.options.units:
@@ -97,11 +100,10 @@ class Reading:
 
     def _read_numbers(self, keys: list[str]) -> None:
         parsed = {key: NumberColumn(self.columns[key], self.sheet.table[self.columns[key]]) for key in keys}
-        self.decimal_marks = set().union(*(column.proven_marks() for column in parsed.values()))
-        stated = {"point": ".", "comma": ",", None: None}[self.options.decimal]
+        self._marks: set[str] = set().union(*(column.proven_marks() for column in parsed.values()))
         for key, column in parsed.items():
             units = FIELDS[key].units
-            numbers = column.read(stated or column.decimal(self.decimal_marks), units[self.units[key]], units)
+            numbers = column.read(self.decimal_of(column), units[self.units[key]], units)
             self.low[key], self.high[key] = numbers.low, numbers.high
             unreadable = pd.Series(numbers.unreadable, self.low.index)
             self.report(key, unreadable, "this is not a number. Correct it, or leave the cell blank.")

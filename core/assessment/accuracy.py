@@ -1,0 +1,19 @@
+"""How good the model behind an answer is, in one line."""
+
+from core.evaluation.result import Evaluation
+
+
+def accuracy_line(evaluation: Evaluation) -> str:
+    recipe, accuracy = evaluation.recipe, evaluation.summary["accuracy"]
+    interval = "" if accuracy["low"] is None else f" (95% interval {accuracy['low']:.0%} to {accuracy['high']:.0%})"
+    scores = (
+        f"gave exactly the observed grade for {accuracy['mean']:.0%} of {len(evaluation.cases):,} cases{interval}, "
+        f"was within one grade for {evaluation.mean('adjacent_accuracy'):.0%}, and was two or more grades too low "
+        f"for {evaluation.mean('under_call_rate'):.1%}"
+    )
+    if recipe.tests_new_sites:
+        return f"On sites that it had not seen, this model {scores}."
+    return (
+        f"This model has no unseen-site score. Tested on cases from sites that it had seen ({recipe.protocol_title}), "
+        f"it {scores}; expect worse on a new site."
+    )

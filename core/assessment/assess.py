@@ -1,0 +1,86 @@
+"""An assessment for each row of inputs: four probabilities, R, a grade, a range and notes."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import pandas as pd
+
+from core.arrays import BoolArray, FloatArray
+from core.assessment.assessor import Assessor, known_patterns
+from core.cases.grades import GRADES, MODERATE, PROBABILITY_COLUMNS
+from core.cases.indicators import INDICATORS, INPUTS, symbols, with_indicators
+from core.models.distribution import DEFAULT_CONFIDENCE, adopt_grade, exceedance, grade_range, risk_score
+
+# A boundary between grades is in doubt when the chance of reaching it is within this of even.
+_TRANSITIONAL_WITHIN = 0.15
+
+
+def _outside(assessor: Assessor, indicators: pd.DataFrame, known: tuple[str, ...]) -> Iterator[tuple[BoolArray, str]]:
+    around = assessor.neighbourhood
+    beyond_any = np.zeros(len(indicators), dtype=bool)
+    for key in (key for key in INPUTS if key in known):
+        least, greatest, indicator = around.least[key], around.greatest[key], INDICATORS[key]
+        values = indicators[key].to_numpy()
+        beyond = (values < least * (1 - 1e-9)) | (values > greatest * (1 + 1e-9))
+        beyond_any |= beyond
+        yield beyond, f"{indicator.symbol} lies outside the cases ({least:.3g} to {indicator.quote(greatest)})."
+    remote = around.is_remote(indicators, known) & ~beyond_any
+    yield remote, "This combination of inputs lies outside the cases: none is like it."
+
+
+def _model_notes(assessor: Assessor, known: tuple[str, ...]) -> list[str]:
+    wanted = assessor.basis.recipe.indicators
+    lacking = [key for key in wanted if key not in known]
+    if not assessor.usable(known):
+        return [f"Not assessed: the model needs {symbols(lacking or ['scf'])}."] if "scf" in known else []
+    untested = [key for key, via in (("sigma_t", "b1"), ("wet", "wet")) if via not in known and {key, via} & set(lacking)]
+    notes = [f"Assessed without {symbols(untested, ' and ')}, by a reduced model."] * bool(untested)
+    if "wet" in known and "wet" not in wanted:
+        notes.append("This model does not use Wet.")
+    seen = set(assessor.basis.cases.grade)
+    if unseen := [name for grade, name in enumerate(GRADES) if grade not in seen]:
+        notes.append(f"The model has seen no {' or '.join(unseen)} case, so it cannot be trusted to call one.")
+    return notes
+
+
+def assess(
+    assessor: Assessor, inputs: pd.DataFrame, caution: float | None = None, confidence: float = DEFAULT_CONFIDENCE
+) -> pd.DataFrame:
+    """The indicators and their assessment. `caution` replaces the model's own grade rule.
+
+    A row that cannot be assessed has the grade NOT_ASSESSED and NaN elsewhere. `outside` holds the part of
+    `notes` that warns of extrapolation.
+    """
+    indicators = with_indicators(inputs)
+    probabilities = assessor.probabilities(indicators)
+    grades = adopt_grade(probabilities, caution or assessor.entry.caution)
+    if not assessor.entry.gives_probabilities:
+        probabilities = np.full_like(probabilities, np.nan)
+    low, high = grade_range(probabilities, grades, confidence)
+    notes, outside = np.full((2, len(inputs)), "", dtype=object)
+    for known, rows in known_patterns(indicators):
+        notes[rows] = "".join(f"{note} " for note in _model_notes(assessor, known))
+        if assessor.usable(known):
+            for flagged, warning in _outside(assessor, indicators[rows], known):
+                outside[np.flatnonzero(rows)[flagged]] += f"{warning} "
+    notes[indicators.scf > 1] += "σθ exceeds σc, which is rare: check both. "
+    return indicators.assign(
+        **dict(zip(PROBABILITY_COLUMNS, probabilities.T, strict=True)),
+        risk_score=risk_score(probabilities),
+        p_moderate_or_above=exceedance(probabilities)[:, MODERATE - 1],
+        grade=grades,
+        range_low=low,
+        range_high=np.where(low < 0, low, high),
+        outside=pd.Series(outside, inputs.index, dtype="str").str.rstrip(),
+        notes=pd.Series(notes + outside, inputs.index, dtype="str").str.rstrip(),
+    )
+
+
+def probabilities_of(assessment: pd.Series) -> FloatArray:
+    return assessment[PROBABILITY_COLUMNS].to_numpy(dtype=float)
+
+
+def transition(probabilities: FloatArray) -> int | None:
+    """The upper of the two grades between which a case is transitional, if it is."""
+    doubt = np.abs(exceedance(probabilities) - 0.5)
+    return int(doubt.argmin()) + 1 if doubt.min() <= _TRANSITIONAL_WITHIN else None

@@ -1,0 +1,82 @@
+"""Probabilities for any inputs, from a model fitted on just the indicators that are known."""
+
+import threading
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from core.arrays import BoolArray, FloatArray
+from core.assessment.basis import Basis
+from core.assessment.neighbours import Neighbourhood
+from core.assessment.site import SiteCalibration
+from core.cases.grades import GRADES
+from core.cases.indicators import INDICATORS, with_indicators
+from core.cases.systems import system_of
+from core.evaluation.evaluate import fit_final
+from core.evaluation.recipe import Recipe
+from core.models.base import GradeModel
+from core.models.catalogue import DEFAULT_MODEL
+from core.models.criteria import CRITERIA
+
+Fit = Callable[[pd.DataFrame, Recipe, dict[str, Any]], GradeModel]
+_STRESS_INDICATORS = {"sigma_theta", "scf"}
+_ROWS_AT_ONCE = 200_000
+
+
+def known_patterns(table: pd.DataFrame) -> Iterator[tuple[tuple[str, ...], BoolArray]]:
+    """Each set of columns that some rows have filled, and those rows."""
+    codes = table.notna().to_numpy() @ (1 << np.arange(table.shape[1]))
+    for code in np.unique(codes):
+        yield tuple(key for bit, key in enumerate(table.columns) if code >> bit & 1), codes == code
+
+
+class Assessor:
+    """Safe to share between threads. Models are fitted when first needed."""
+
+    def __init__(self, basis: Basis, fit: Fit = fit_final) -> None:
+        self.basis = basis
+        self.entry = basis.recipe.entry
+        self.is_monotone = basis.recipe.model == DEFAULT_MODEL
+        self.neighbourhood = Neighbourhood(pd.concat([basis.cases, basis.site], ignore_index=True))
+        self._fit = fit
+        self._models: dict[tuple[str, ...], GradeModel] = {}
+        self._lock = threading.Lock()
+
+    def usable(self, known: tuple[str, ...]) -> tuple[str, ...]:
+        """The model's indicators among those known, or none if they are too few to give an answer."""
+        wanted = self.basis.recipe.indicators
+        keys = tuple(key for key in wanted if key in known)
+        loses_stress = _STRESS_INDICATORS & set(wanted) and not _STRESS_INDICATORS & set(keys)
+        criteria_met = all(CRITERIA[name].key in known for name in self.entry.defaults.get("criteria", ()))
+        return keys if "scf" in known and criteria_met and not loses_stress else ()
+
+    def recipe_for(self, keys: tuple[str, ...]) -> Recipe:
+        return replace(self.basis.recipe, system=system_of(keys))
+
+    def general_probabilities(self, indicators: pd.DataFrame) -> FloatArray:
+        """Before site calibration. NaN for a row that cannot be assessed."""
+        probabilities = np.full((len(indicators), len(GRADES)), np.nan)
+        for known, rows in known_patterns(indicators[list(INDICATORS)]):
+            if keys := self.usable(known):
+                with self._lock:
+                    if keys not in self._models:
+                        self._models[keys] = self._fit(self.basis.cases, self.recipe_for(keys), self.basis.tuned)
+                probabilities[rows] = self._models[keys].predict_proba(indicators.loc[rows, list(keys)])
+        return probabilities
+
+    @cached_property
+    def calibration(self) -> SiteCalibration | None:
+        site = self.basis.site
+        return None if site is None else SiteCalibration(site, self.general_probabilities(site), site.grade.to_numpy())
+
+    def probabilities(self, inputs: pd.DataFrame) -> FloatArray:
+        parts = [np.empty((0, len(GRADES)))]
+        for start in range(0, len(inputs), _ROWS_AT_ONCE):
+            indicators = with_indicators(inputs.iloc[start : start + _ROWS_AT_ONCE])
+            general = self.general_probabilities(indicators)
+            parts.append(self.calibration.apply(indicators, general) if self.calibration else general)
+        return np.concatenate(parts)

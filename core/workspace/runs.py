@@ -1,0 +1,84 @@
+"""Saved runs: the recipe, the cases, the held-out predictions and the scores."""
+
+import json
+from dataclasses import asdict, dataclass
+
+import pandas as pd
+from sqlalchemy import select
+
+from core.assessment.basis import Basis
+from core.evaluation.evaluate import evaluate
+from core.evaluation.recipe import Recipe
+from core.evaluation.result import Evaluation, Facts
+from core.evaluation.storage import table_bytes, table_from
+from core.progress import Watcher
+from core.workspace.database import Workspace
+from core.workspace.model_cache import ModelCache
+from core.workspace.schema import RUNS
+from core.workspace.versions import changed_since, current_versions
+
+
+@dataclass(frozen=True, eq=False)
+class Run:
+    id: int
+    saved: str
+    sets: str
+    versions: dict[str, str]
+    evaluation: Evaluation
+
+    @property
+    def basis(self) -> Basis:
+        made = self.evaluation
+        return Basis(run_title(self.id, made.recipe), self.sets, made.cases, made.recipe, made.facts.settings)
+
+    @property
+    def version_notice(self) -> str | None:
+        changes = ", ".join(changed_since(self.versions))
+        message = f"Run {self.id} was saved under other versions ({changes}). Its scores stand; its model is refitted from its recipe."
+        return message if changes else None
+
+    def as_recipe(self) -> str:
+        """All that is needed to repeat the run, as JSON."""
+        made = self.evaluation
+        record = {
+            "recipe": asdict(made.recipe), "tuned": made.facts.settings, "versions": self.versions, "scores": made.summary,
+            "cases": json.loads(made.cases.to_json(orient="records", double_precision=15)),
+        }
+        return json.dumps(record, indent=1, ensure_ascii=False)
+
+
+def run_title(number: int, recipe: Recipe) -> str:
+    return f"Run {number}: {recipe.title}"
+
+
+def save_run(workspace: Workspace, evaluation: Evaluation, sets: str) -> int:
+    return workspace.insert(
+        RUNS, recipe=asdict(evaluation.recipe), facts=asdict(evaluation.facts), scores=evaluation.summary,
+        versions=current_versions(), sets=sets, cases=table_bytes(evaluation.cases), predictions=table_bytes(evaluation.predictions),
+    )
+
+
+def train_run(workspace: Workspace, cases: pd.DataFrame, sets: str, recipe: Recipe, device: str, watcher: Watcher) -> tuple[int, Evaluation]:
+    """Scores a recipe, saves the run, and leaves its model, refitted on all its cases, in the cache."""
+    evaluation = evaluate(cases, recipe, watcher, device, parallel=True)
+    number = save_run(workspace, evaluation, sets)
+    watcher.advance(1, "Refitting on all the cases")
+    ModelCache(workspace.folder, watcher.notice).fit(evaluation.cases, recipe, evaluation.facts.settings)
+    return number, evaluation
+
+
+def list_runs(workspace: Workspace) -> dict[int, Recipe]:
+    """Newest first."""
+    rows = workspace.rows(select(RUNS.c.id, RUNS.c.recipe).order_by(RUNS.c.id.desc()))
+    return {number: Recipe(**recipe) for number, recipe in rows}
+
+
+def load_run(workspace: Workspace, number: int) -> Run:
+    row = workspace.row(RUNS, number, "run")
+    evaluation = Evaluation(Recipe(**row.recipe), table_from(row.cases), table_from(row.predictions), Facts(**row.facts))
+    evaluation.summary = row.scores
+    return Run(number, row.saved, row.sets, row.versions, evaluation)
+
+
+def delete_run(workspace: Workspace, number: int) -> None:
+    workspace.delete(RUNS, number)

@@ -1,0 +1,17 @@
+"""The versions of all that can move a fitted model's answers."""
+
+from functools import cache
+from importlib.metadata import distributions
+
+_LIBRARIES = ("rockburst-workbench", "numpy", "scipy", "scikit-learn", "xgboost", "xgboost-cpu", "lightgbm", "catboost", "torch")
+
+
+@cache
+def current_versions() -> dict[str, str]:
+    return {name: found.version for name in _LIBRARIES for found in distributions(name=name)}
+
+
+def changed_since(versions: dict[str, str]) -> list[str]:
+    return [
+        f"{name} {versions[name]} → {version}" for name, version in current_versions().items() if versions.get(name, version) != version
+    ]

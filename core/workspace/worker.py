@@ -1,0 +1,70 @@
+"""The process that does one job: `python -m core.workspace.worker SERVER_PID WORKSPACE JOB`."""
+
+import os
+import sys
+import time
+from pathlib import Path
+
+import psutil
+
+from core.errors import UserError
+from core.processes import exit_with
+from core.progress import Watcher
+from core.workspace import jobs
+from core.workspace.database import Workspace
+from core.workspace.runner import REFUSED
+from core.workspace.schema import JOBS
+
+_REPORT_SECONDS = 0.5
+
+
+class _Reporter(Watcher):
+    def __init__(self, workspace: Workspace, number: int) -> None:
+        self._workspace, self._number = workspace, number
+        self.progress, self._reported = jobs.Progress(), 0.0
+
+    def advance(self, fraction: float, doing: str) -> None:
+        self.progress.fraction, self.progress.doing = fraction, doing
+        if self.progress.first is None:
+            self.progress.first = fraction
+        if time.monotonic() - self._reported > _REPORT_SECONDS:
+            jobs.report(self._workspace, self._number, self.progress)
+            self._reported = time.monotonic()
+
+    def trace(self, curve: str, value: float) -> None:
+        self.progress.curves.setdefault(curve, []).append(round(value, 5))
+
+    def use_device(self, device: str) -> None:
+        self.progress.device = device
+
+    def notice(self, message: str) -> None:
+        self.progress.notices.append(message)
+
+
+def work(workspace: Workspace, number: int) -> None:
+    # Imported here, so that these seconds too are spent at low priority and under the parent's watch.
+    from core.evaluation.recipe import Recipe
+    from core.evaluation.storage import table_from
+    from core.workspace.runs import train_run
+    from core.workspace.studies import finish_study
+
+    job, reporter, run_id = workspace.row(JOBS, number, "job"), _Reporter(workspace, number), None
+    if "study" in job.order:
+        finish_study(workspace, job.order["study"], reporter)
+    else:
+        recipe = Recipe(**job.order["recipe"])
+        run_id, _ = train_run(workspace, table_from(job.cases), job.sets, recipe, job.order["device"], reporter)
+    jobs.report(workspace, number, reporter.progress)
+    jobs.move(workspace, number, [jobs.RUNNING], jobs.DONE, run_id=run_id)
+
+
+if __name__ == "__main__":
+    exit_with(int(sys.argv[1]))
+    # Pages come first.
+    psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 19))
+    os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
+    try:
+        work(Workspace(Path(sys.argv[2])), int(sys.argv[3]))
+    except UserError as error:
+        sys.stderr.buffer.write(f"\n{error}\n".encode())
+        sys.exit(REFUSED)

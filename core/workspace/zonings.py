@@ -1,0 +1,87 @@
+"""Saved zonings. The results are stored, so that issued figures never move."""
+
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+import pandas as pd
+from sqlalchemy import select, update
+
+from core.assessment.basis import Basis
+from core.cases.reading.options import ReadOptions
+from core.cases.reading.sheet import Sheet
+from core.errors import UserError
+from core.evaluation.recipe import Recipe
+from core.evaluation.storage import table_bytes, table_from
+from core.workspace.database import Workspace, checked_name
+from core.workspace.schema import ZONINGS, now
+from core.workspace.versions import current_versions
+from core.zoning.grading import Assumptions, Override
+from core.zoning.sections import Source
+from core.zoning.zoning import Zoning
+
+
+@dataclass(frozen=True, eq=False)
+class SavedZoning:
+    """A zoning as issued: with its name, its model's measured accuracy, and the versions that computed it."""
+
+    name: str
+    zoning: Zoning
+    accuracy: str
+    versions: dict[str, str] = field(default_factory=current_versions)
+    id: int | None = None
+    revision: int = 0
+
+
+def _layout(sheet: Sheet | None) -> dict[str, Any] | None:
+    return None if sheet is None else {"name": sheet.name, "names": sheet.names, "faults": list(sheet.faults.items())}
+
+
+def _sheet(data: bytes, layout: dict[str, Any]) -> Sheet:
+    return Sheet(table_from(data), layout["name"], layout["names"], dict(layout["faults"]))
+
+
+def save_zoning(workspace: Workspace, saved: SavedZoning) -> SavedZoning:
+    """Saves a new zoning, or the next revision of one that nobody else has saved in the meantime."""
+    zoning, source, basis = saved.zoning, saved.zoning.source, saved.zoning.basis
+    tables: dict[str, pd.DataFrame | None] = {
+        "sheet": source.sheet.table, "rocks": None if source.rocks is None else source.rocks.table, "cases": basis.cases,
+        "site": basis.site, "sections": zoning.sections, "zones": zoning.zones, "irregular": zoning.irregular,
+    }
+    record = {
+        "sheet": _layout(source.sheet), "rocks": _layout(source.rocks), "options": asdict(source.options),
+        "assumptions": asdict(zoning.assumptions), "totals": zoning.totals, "accuracy": saved.accuracy, "versions": saved.versions,
+        "basis": {"name": basis.name, "sets": basis.sets, "tuned": basis.tuned, "site_name": basis.site_name},
+        "recipe": asdict(basis.recipe),
+    }
+    values = {name: None if table is None else table_bytes(table) for name, table in tables.items()}
+    values_and_record = {**values, "name": checked_name(saved.name), "record": record, "revision": saved.revision + 1, "saved": now()}
+    number = saved.id
+    if number is None:
+        number = workspace.insert(ZONINGS, **values_and_record)
+    elif not workspace.change(update(ZONINGS).where(ZONINGS.c.id == number, ZONINGS.c.revision == saved.revision).values(**values_and_record)):
+        raise UserError("This zoning was changed or deleted elsewhere since you opened it. Save yours under a new name.")
+    return SavedZoning(checked_name(saved.name), zoning, saved.accuracy, saved.versions, number, saved.revision + 1)
+
+
+def list_zonings(workspace: Workspace) -> dict[int, str]:
+    """Names by number, last saved first."""
+    return {row.id: row.name for row in workspace.rows(select(*ZONINGS.c["id", "name"]).order_by(ZONINGS.c.saved.desc()))}
+
+
+def load_zoning(workspace: Workspace, number: int) -> SavedZoning:
+    row = workspace.row(ZONINGS, number, "zoning")
+    record = row.record
+    rocks = None if row.rocks is None else _sheet(row.rocks, record["rocks"])
+    overrides = {label: Override(**override) for label, override in record["assumptions"]["overrides"].items()}
+    site = None if row.site is None else table_from(row.site)
+    zoning = Zoning(
+        Source(_sheet(row.sheet, record["sheet"]), rocks, ReadOptions(**record["options"])),
+        Assumptions(**record["assumptions"] | {"overrides": overrides}),
+        Basis(cases=table_from(row.cases), recipe=Recipe(**record["recipe"]), site=site, **record["basis"]),
+        table_from(row.sections), table_from(row.zones), table_from(row.irregular), record["totals"],
+    )
+    return SavedZoning(row.name, zoning, record["accuracy"], record["versions"], number, row.revision)
+
+
+def delete_zoning(workspace: Workspace, number: int) -> None:
+    workspace.delete(ZONINGS, number)

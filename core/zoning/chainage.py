@@ -1,0 +1,87 @@
+"""Chainage as it is written, to a line and metres along it."""
+
+import re
+
+import numpy as np
+import pandas as pd
+
+from core.cases.reading.fields import FIELDS
+from core.cases.reading.numbers import NARROW, NumberColumn
+from core.cases.reading.reading import Reading
+from core.cases.reading.units import UNITS
+
+_STATION = re.compile(r"(|[^\d\s+]+?|[A-Za-z]+\d+K)[\s.]*(\d{1,6})\s*\+\s*(\d{2,3})([.,]\d+)?\s*m?", re.I)
+_RANGE = re.compile(r"(.*?\d\s*m?)\s*(?:[~–—至-]+|\bto\b)\s*(.+)", re.I)
+_SHORT_END = re.compile(r"\+?\s*(\d{3}(?:[.,]\d+)?)")
+# These say only that a chainage follows; any other prefix names a line.
+_NO_LINE = {"K", "KM", "CH", "STA", "PK"}
+_LONGEST_CELL = 80
+
+
+def parse_station(text: str) -> tuple[str, float, bool] | None:
+    """The line, the metres, and whether it is a 100-ft station (two digits after the plus, and no K)."""
+    found = _STATION.fullmatch(text)
+    if not found:
+        return None
+    prefix, whole, rest, fraction = found.groups("")
+    prefix, offset = prefix.upper(), float(rest + fraction.replace(",", "."))
+    in_feet = len(rest) == 2 and not prefix.endswith(("K", "KM"))
+    metres = (int(whole) * 100 + offset) * UNITS["length"]["ft"] if in_feet else int(whole) * 1000 + offset
+    return "" if prefix in _NO_LINE else prefix, metres, in_feet
+
+
+def split_range(text: str) -> tuple[str, str]:
+    """The two ends in one cell; an end such as the `665` of `K19+635~665` takes its kilometre from the start."""
+    found = _RANGE.fullmatch(text)
+    if not found:
+        return text, ""
+    start, end = found[1].strip(), found[2]
+    short = _SHORT_END.fullmatch(end)
+    return start, f"{start.partition('+')[0]}+{short[1]}" if short and "+" in start else end
+
+
+def format_chainage(metres: float, line: str = "") -> str:
+    if metres < 0:
+        return f"{line} {metres:g} m".strip()
+    kilometres, rest = divmod(round(metres, 2), 1000)
+    prefix = line if line.endswith("K") else f"{line} K".lstrip()
+    return f"{prefix}{kilometres:.0f}+{rest:06.2f}".rstrip("0").rstrip(".")
+
+
+def _read_end(reading: Reading, key: str, texts: pd.Series) -> pd.DataFrame:
+    stations = [parse_station(text) or ("", np.nan, False) for text in texts]
+    end = pd.DataFrame(stations, texts.index, ["line", "metres", "in_feet"])
+    plain = end.metres.isna()
+    end["in_km"] = ~plain & ~end.in_feet
+    units = FIELDS[key].units
+    column = NumberColumn(reading.columns[key], texts[plain].astype(object))
+    numbers = column.read(reading.decimal_of(column), units[reading.units[key]], units)
+    end.loc[plain, "metres"] = np.where(numbers.low == numbers.high, numbers.low, np.nan)
+    return end
+
+
+def read_chainage(reading: Reading) -> pd.DataFrame:
+    """`line`, `start_m` and `end_m` in rising order; NaN, with a problem, for a row that cannot be placed."""
+    keys = ("start", "end") if {"start", "end"} <= set(reading.columns) else ("chainage", "chainage")
+    texts = [reading.text(key).map(lambda text: text[:_LONGEST_CELL].translate(NARROW).strip()) for key in keys]
+    if keys[0] == "chainage":
+        pairs = pd.DataFrame(map(split_range, texts[0]), texts[0].index)
+        texts = [pairs[0], pairs[1]]
+    start, end = (_read_end(reading, key, text) for key, text in zip(keys, texts, strict=True))
+    # To the millimetre, so that ends written in different forms still meet.
+    ends = np.sort(np.column_stack([start.metres, end.metres]).round(3), axis=1)
+    in_feet = start.in_feet | end.in_feet
+    mixed = in_feet & (start.in_km | end.in_km).any()
+    faults = [
+        (keys[0], start.metres.isna(), "this is not a chainage such as K19+635 or 19635."),
+        (keys[1], start.metres.notna() & end.metres.isna(), "a section needs an end, as in K19+635 ~ K19+665."),
+        (keys[1], pd.Series(ends[:, 0] == ends[:, 1], start.index), "the section ends where it starts."),
+        (keys[1], (start.line != end.line) & (start.line != "") & (end.line != ""), "the two ends lie on different lines."),
+        (keys[0], mixed, "two digits after the plus mean a 100-ft station, but the sheet uses kilometres. Write three digits."),
+    ]
+    for key, rows, message in faults:
+        reading.report(key, rows, message)
+        ends[rows.to_numpy(dtype=bool)] = np.nan
+    reading.report(keys[0], in_feet & ~mixed, "read as 100-ft stations and converted to metres.", blocking=False)
+    line = reading.text("line").mask(lambda named: named == "", start.line.where(start.line != "", end.line))
+    return pd.DataFrame({"line": line.astype("str"), "start_m": ends[:, 0], "end_m": ends[:, 1]}, start.index)

@@ -1,0 +1,115 @@
+"""Each section's σθ, how it was got, and its grade."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+import pandas as pd
+
+from core.assessment.assessor import Assessor
+from core.assessment.sheets import assess_ranges
+from core.cases.grades import NOT_ASSESSED
+from core.cases.validity import MAX_STRESS_MPA
+from core.errors import Question, UserError
+from core.models.criteria import criterion_grades
+from core.zoning.sections import Sections
+from core.zoning.stress import UNIT_WEIGHT, Ends, across_axis_ends, tangential_ends, tangential_stress, vertical_stress, working
+
+LIMITS = {"k": (0.05, 10.0), "unit_weight": (10.0, 50.0), "caution": (0.05, 0.95), "min_zone_m": (0.0, 10_000.0)}
+# Deeper than all but this share of the cases counts as outside them.
+_DEEP_QUANTILE = 0.95
+
+
+@dataclass(frozen=True)
+class Override:
+    grade: int
+    reason: str
+
+
+@dataclass(frozen=True)
+class Assumptions:
+    """`k` serves sections with none of their own. No `caution` means the model's own grade rule.
+
+    `overrides` go by a section's label, so that they follow it when rows are added or sorted.
+    """
+
+    k: float | None = None
+    unit_weight: float = UNIT_WEIGHT
+    caution: float | None = None
+    min_zone_m: float = 0.0
+    overrides: dict[str, Override] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        for name, (least, greatest) in LIMITS.items():
+            value = getattr(self, name)
+            if value is not None and not least <= value <= greatest:
+                raise UserError(f"{name.replace('_', ' ')} must lie between {least:g} and {greatest:g}, not {value:g}.")
+
+
+def _work_out_stress(sections: Sections, assumptions: Assumptions) -> pd.DataFrame:
+    """`low` and `high` σθ, `how` it was got, and the `fault` where it could not be."""
+
+    def ends(key: str) -> Ends:
+        return sections.low[key].to_numpy(), sections.high[key].to_numpy()
+
+    def or_else(own: Ends, other: Ends) -> Ends:
+        return np.where(np.isnan(own[1]), other[0], own[0]), np.where(np.isnan(own[1]), other[1], own[1])
+
+    known = sections.high.notna()
+    given = known.sigma_theta | known.scf
+    depth = ends("depth")
+    vertical = or_else(ends("sigma_v"), (vertical_stress(depth[0], assumptions.unit_weight), vertical_stress(depth[1], assumptions.unit_weight)))
+    stated = np.full(len(known), assumptions.k or np.nan)
+    k = or_else(ends("k"), (stated, stated))
+    across = across_axis_ends(ends("sigma_h_max"), ends("sigma_h_min"), ends("angle"))
+    measured = known.sigma_h_max | known.sigma_h_min
+    if (lacking := ~given & ~measured & ~np.isnan(vertical[1]) & np.isnan(k[1])).any():
+        raise Question(
+            f"σθ must be worked out from depth in {lacking.sum():,} of the rows (first in row {lacking.idxmax()}). That needs k, "
+            "the ratio of horizontal to vertical stress, which decides the grade and has no safe default. What is k?", "k",
+        )
+    least, sv, sn = tangential_ends(vertical, k, across)
+    greatest = tangential_stress(sv, sn)
+    fault = np.select(
+        [given | ~known.any(axis=1), np.isnan(sv) & np.isnan(vertical[1]), measured & np.isnan(across[1]), greatest > MAX_STRESS_MPA],
+        ["", "The row gives neither σθ nor a depth.", "Measured stresses need σH, σh and their angle to the axis, all three.",
+         f"σθ works out above {MAX_STRESS_MPA:,.0f} MPa: check the depth's unit and k."],
+        "",
+    )
+    worked = (~given & (fault == "") & ~np.isnan(greatest)).to_numpy()
+    how = np.where(known.sigma_theta, "given", np.where(known.scf, "from the given σθ/σc", "")).astype(object)
+    how[worked] = [
+        f"σv = {v:.4g} MPa, σn = {n:.4g} MPa from {'σH, σh and their angle' if by_test else f'k = {n / v:.3g}'}; {working(v, n)}"
+        for v, n, by_test in zip(sv[worked], sn[worked], measured[worked], strict=True)
+    ]
+    given_low, given_high = ends("sigma_theta")
+    # A bound such as "<504" has no least stress above zero; the search closes that end itself.
+    low, high = np.where(worked, np.where(least > 0, least, -np.inf), given_low), np.where(worked, greatest, given_high)
+    return pd.DataFrame({"low": low, "high": high, "how": how, "fault": fault}, known.index)
+
+
+def grade_sections(
+    sections: Sections, assumptions: Assumptions, assessor: Assessor, stress_factor: float = 1.0, strength_factor: float = 1.0
+) -> pd.DataFrame:
+    """Each section at its governing values, with `model_grade` and the adopted `grade`."""
+    stress = _work_out_stress(sections, assumptions)
+    factors = pd.Series(
+        {"sigma_theta": stress_factor, "sigma_c": strength_factor, "sigma_t": strength_factor, "scf": stress_factor / strength_factor}
+    ).reindex(sections.high.columns, fill_value=1.0)
+    low, high = sections.low.assign(sigma_theta=stress.low) * factors, sections.high.assign(sigma_theta=stress.high) * factors
+    assessed = assess_ranges(assessor, low, high, assumptions.caution)
+    usual_depth = assessor.neighbourhood.cases.depth_m.quantile(_DEEP_QUANTILE)
+    deep = (sections.high.depth > usual_depth) & (assessed.grade != NOT_ASSESSED)
+    assessed.loc[deep, ["notes", "outside"]] += f" Deeper than {_DEEP_QUANTILE:.0%} of the cases ({usual_depth:,.0f} m)."
+    labels = sections.places.label
+    overridden = labels.map({label: override.grade for label, override in assumptions.overrides.items()})
+    return pd.concat([sections.places, assessed], axis=1).assign(
+        depth_m=sections.high.depth,
+        sigma_1=sections.high.sigma_1,
+        stress_from=stress.how.astype("str"),
+        model_grade=assessed.grade,
+        grade=overridden.fillna(assessed.grade).astype(int),
+        override_reason=labels.map({label: o.reason for label, o in assumptions.overrides.items()}).fillna("").astype("str"),
+        outside=assessed.outside.str.strip(),
+        notes=(sections.remarks + " " + stress.fault + " " + assessed.notes).str.replace(r"\s+", " ", regex=True).str.strip(),
+        **criterion_grades(assessed.assign(sigma_1=sections.high.sigma_1)),
+    )

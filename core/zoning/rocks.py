@@ -1,0 +1,71 @@
+"""Rock properties given once per lithology."""
+
+import pandas as pd
+
+from core.cases.reading.columns import missing_column
+from core.cases.reading.inputs import INPUT_FIELDS, check_values
+from core.cases.reading.options import ReadOptions
+from core.cases.reading.reading import Reading
+from core.cases.reading.sheet import Sheet
+from core.cases.reading.units import fold
+from core.errors import UserError
+
+PROPERTIES = ["sigma_c", "sigma_t", "b1", "wet"]
+ROCK_FIELDS = (*INPUT_FIELDS, "lithology")
+
+
+def holds_rocks(fields: frozenset[str]) -> bool:
+    return {"lithology", "sigma_c"} <= fields and not fields & {"chainage", "start", "x"}
+
+
+def _by_lithology(reading: Reading, rows: pd.Series) -> pd.DataFrame:
+    """Both ends of each property, for each distinct set that a lithology has in `rows`."""
+    ends = pd.concat({"low": reading.low[PROPERTIES], "high": reading.high[PROPERTIES]}, axis=1)
+    names = reading.text("lithology").map(fold)
+    chosen = rows & (names != "") & ends.notna().any(axis=1)
+    ends = ends[chosen].set_index(names[chosen])
+    return ends[~ends.reset_index().duplicated().to_numpy()]
+
+
+def _fill(reading: Reading, rocks: pd.DataFrame, rows: pd.Series) -> pd.Series:
+    """Fills blanks from `rocks`, and returns the rows that gained something."""
+    found = rocks.reindex(reading.text("lithology").map(fold)).set_axis(reading.low.index)
+    blank = reading.high[PROPERTIES].isna()
+    # σt and B1 say the same thing, and the section's own takes precedence.
+    blank[["sigma_t", "b1"]] = blank[["sigma_t", "b1"]].all(axis=1).to_numpy()[:, None].repeat(2, axis=1)
+    gained = blank & found["high"].notna() & rows.to_numpy()[:, None]
+    for name, ends in (("low", reading.low), ("high", reading.high)):
+        ends[PROPERTIES] = ends[PROPERTIES].mask(gained, found[name])
+    return gained.any(axis=1)
+
+
+def _read_rock_sheet(sheet: Sheet, options: ReadOptions) -> pd.DataFrame:
+    present = {key: header for key, header in options.columns.items() if header in sheet.table or not header}
+    units = {key: unit for key, unit in options.units.items() if key in PROPERTIES}
+    reading = Reading(sheet, ROCK_FIELDS, ReadOptions(columns=present, units=units, decimal=options.decimal))
+    for key in ("lithology", "sigma_c"):
+        if key not in reading.columns:
+            raise missing_column(sheet, key, " in the rock table")
+    check_values(reading)
+    if blocking := [problem for problem in reading.problems if problem.blocking]:
+        raise UserError(f"The rock table has a fault. {blocking[0]}")
+    rocks = _by_lithology(reading, ~reading.blocked)
+    if rocks.index.has_duplicates:
+        twice = rocks.index[rocks.index.duplicated()][0]
+        raise UserError(f"The rock table lists '{twice}' twice, with different values. Keep one row, with ranges.")
+    return rocks
+
+
+def fill_from_lithology(reading: Reading, rock_sheet: Sheet | None) -> pd.Series:
+    """Completes sections from the rock table, or from the one section of their lithology that has values.
+
+    A section that has values of its own never borrows from another section: its blank means "not tested".
+    Returns the rows that gained something.
+    """
+    usable = ~reading.blocked
+    own = _by_lithology(reading, usable)
+    gained = pd.Series(False, usable.index)
+    if rock_sheet is not None:
+        gained = _fill(reading, _read_rock_sheet(rock_sheet, reading.options), usable)
+    bare = usable & reading.high[PROPERTIES].isna().all(axis=1)
+    return gained | _fill(reading, own[~own.index.duplicated(keep=False)], bare)

@@ -1,0 +1,142 @@
+"""A sheet of tunnel sections or mine points, read into places and ranges of inputs."""
+
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+import pandas as pd
+
+from core.assessment.ranges import RISING
+from core.assessment.sheets import refuse_open_ends
+from core.cases.indicators import INDICATORS, with_indicators
+from core.cases.reading.columns import missing_column
+from core.cases.reading.fields import FIELDS
+from core.cases.reading.grade_cells import read_grades
+from core.cases.reading.inputs import INPUT_FIELDS, check_values
+from core.cases.reading.options import ReadOptions
+from core.cases.reading.reading import Reading
+from core.cases.reading.sheet import Book, Sheet, cell_text
+from core.cases.validity import MAX_STRESS_MPA
+from core.errors import UserError
+from core.zoning.chainage import format_chainage, read_chainage
+from core.zoning.rocks import ROCK_FIELDS, fill_from_lithology, holds_rocks
+
+_CHAINAGE = ("chainage", "start", "end")
+_IN_SITU = ("depth", "k", "sigma_v", "sigma_h_max", "sigma_h_min", "sigma_1")
+SECTION_FIELDS = (*_CHAINAGE, "line", "x", "y", "z", "lithology", *_IN_SITU, "angle", *INPUT_FIELDS, "grade")
+MAX_SECTIONS = 100_000
+
+
+def holds_sections(fields: frozenset[str]) -> bool:
+    return "chainage" in fields or {"start", "end"} <= fields or {"x", "y"} <= fields
+
+
+@dataclass(frozen=True, eq=False)
+class Source:
+    """The user's tables, as text so that they can be edited and saved, and how to read them."""
+
+    sheet: Sheet
+    rocks: Sheet | None = None
+    options: ReadOptions = field(default_factory=ReadOptions)
+
+
+def _as_text(sheet: Sheet) -> Sheet:
+    return replace(sheet, table=sheet.table.map(cell_text).astype("str"))
+
+
+def open_source(data: bytes, options: ReadOptions, rock_data: bytes | None = None) -> Source:
+    """The rock table is a file of its own, or another sheet of the same workbook."""
+    book = Book(data, SECTION_FIELDS)
+    name = book.choose(options.sheet, holds_sections)
+    rocks = None
+    if rock_data is not None:
+        rock_book = Book(rock_data, ROCK_FIELDS)
+        rocks = _as_text(rock_book.sheet(rock_book.choose(None, holds_rocks)))
+    elif candidates := [other for other in book.suited(holds_rocks) if other != name]:
+        if len(candidates) > 1:
+            raise UserError(f"Sheets {' and '.join(map(repr, candidates))} both look like the rock table. Keep one.")
+        rocks = _as_text(book.sheet(candidates[0]))
+    return Source(_as_text(book.sheet(name)), rocks, options)
+
+
+@dataclass(frozen=True, eq=False)
+class Sections:
+    """`places` holds `line`, `start_m` and `end_m`, or `x`, `y` and `z`; then `label`, `lithology`, `observed`.
+
+    `low` and `high` are blank in rows that cannot be used, and `remarks` says why.
+    """
+
+    places: pd.DataFrame
+    low: pd.DataFrame
+    high: pd.DataFrame
+    remarks: pd.Series
+    columns: dict[str, str]
+
+
+def _read_points(reading: Reading) -> pd.DataFrame:
+    points = reading.high[["x", "y", "z"]].where(reading.low == reading.high)
+    for key in ("x", "y"):
+        reading.report(key, points[key].isna() & ~reading.blocked, "a point needs one value here.")
+    labels = [", ".join(f"{value:.10g}" for value in point if not np.isnan(value)) for point in points.to_numpy()]
+    return points.assign(line="", label=pd.Series(labels, points.index).where(points.x.notna() & points.y.notna()))
+
+
+def _read_places(reading: Reading) -> pd.DataFrame:
+    present = frozenset(reading.columns)
+    if not holds_sections(present):
+        lacking = "end" if "start" in present else "start" if "end" in present else "y" if "x" in present else "chainage"
+        raise missing_column(reading.sheet, lacking, " (sections need a chainage, or From and To; mine points need x and y)")
+    if not holds_sections(present - {"x", "y"}):
+        return _read_points(reading)
+    places = read_chainage(reading)
+    labels = [
+        None if np.isnan(start) else f"{format_chainage(start, line)} to {format_chainage(end, line)}"
+        for line, start, end in places.itertuples(index=False)
+    ]
+    return places.assign(label=labels)
+
+
+def _check_in_situ(reading: Reading) -> None:
+    for key in _IN_SITU:
+        low, high = reading.low[key], reading.high[key]
+        reading.report(key, (high <= 0) | low.between(-np.inf, 0, "neither"), f"{FIELDS[key].title} must be above zero.")
+        if FIELDS[key].kind == "stress":
+            reading.report(key, high.between(MAX_STRESS_MPA, np.inf, "neither"), "this is probably in kPa or Pa: convert it.")
+        # "<504" lies between nothing and 504.
+        reading.low[key] = low.clip(lower=0)
+    swapped = reading.high.sigma_h_max < reading.low.sigma_h_min
+    reading.report("sigma_h_max", swapped, "σH is the larger horizontal stress. Check that σH and σh are not swapped.")
+    reading.low["angle"], reading.high["angle"] = reading.low.angle.clip(lower=-360), reading.high.angle.clip(upper=360)
+
+
+def read_sections(source: Source) -> Sections:
+    if not 0 < len(source.sheet.table) <= MAX_SECTIONS:
+        raise UserError(f"A zoning takes 1 to {MAX_SECTIONS:,} rows, and this sheet has {len(source.sheet.table):,}.")
+    reading = Reading(source.sheet, SECTION_FIELDS, source.options, as_text=_CHAINAGE)
+    present = set(reading.columns)
+    places = _read_places(reading)
+    if not present & {"sigma_theta", "scf", "depth", "sigma_v"}:
+        raise missing_column(source.sheet, "depth", " or for σθ")
+    if not present & {"sigma_c", "scf"} and source.rocks is None:
+        raise missing_column(source.sheet, "sigma_c", ", and there is no rock table")
+    borrowed = fill_from_lithology(reading, source.rocks)
+    check_values(reading)
+    given = reading.high[["sigma_theta", "scf"]].notna().any(axis=1)
+    # Where σθ is given, a slip in the depth or in-situ columns loses that value but not the section.
+    before = len(reading.problems)
+    _check_in_situ(reading)
+    refuse_open_ends(reading, list(_IN_SITU))
+    unneeded = {reading.columns.get(key) for key in (*_IN_SITU, "angle")}
+    slips = [problem.row for problem in reading.problems[before:]]
+    reading.low.loc[slips, list(_IN_SITU)] = reading.high.loc[slips, list(_IN_SITU)] = np.nan
+    reading.problems = [
+        replace(problem, blocking=False) if problem.column in unneeded and given[problem.row] else problem
+        for problem in reading.problems
+    ]
+    refuse_open_ends(reading, RISING)
+    no_strength = with_indicators(reading.high)[["sigma_c", "scf"]].isna().all(axis=1) & ~reading.blocked
+    reading.report("", no_strength, f"{INDICATORS['sigma_c'].symbol} is needed, in the row or once for its lithology.")
+    observed = read_grades(reading, blocking=False).grades
+    blocked = reading.blocked
+    remarks = reading.remarks().mask(borrowed & ~blocked, lambda text: (text + " Rock properties are its lithology's.").str.lstrip())
+    places = places.assign(label=places.label.astype("str"), lithology=reading.text("lithology"), observed=observed)
+    return Sections(places, reading.low.mask(blocked), reading.high.mask(blocked), remarks, reading.columns)

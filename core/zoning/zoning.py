@@ -1,0 +1,83 @@
+"""A zoning: its inputs, assumptions and model, and the results that they gave."""
+
+from dataclasses import dataclass, replace
+
+import pandas as pd
+
+from core.assessment.assessor import Assessor
+from core.assessment.basis import Basis
+from core.cases.grades import GRADES, MODERATE
+from core.cases.table import CASE_COLUMNS
+from core.errors import UserError
+from core.zoning.extent import TOTAL_KEYS, Tunnel, extent_of
+from core.zoning.grading import Assumptions, grade_sections
+from core.zoning.sections import Sections, Source, read_sections
+
+
+@dataclass(frozen=True, eq=False)
+class Zoning:
+    """`totals` are metres, or for a mine counts of points. `zones` and `irregular` are empty for a mine."""
+
+    source: Source
+    assumptions: Assumptions
+    basis: Basis
+    sections: pd.DataFrame
+    zones: pd.DataFrame
+    irregular: pd.DataFrame
+    totals: dict[str, float]
+
+    @property
+    def is_tunnel(self) -> bool:
+        return "start_m" in self.sections
+
+    @property
+    def unit(self) -> str:
+        return "m" if self.is_tunnel else "points"
+
+    @property
+    def whole(self) -> float:
+        return sum(self.totals.values())
+
+    @property
+    def caution(self) -> float | None:
+        return self.assumptions.caution or self.basis.recipe.entry.caution
+
+    @property
+    def unplaced(self) -> pd.DataFrame:
+        return self.sections[self.sections.label.isna()]
+
+
+def moderate_or_above(totals: dict[str, float]) -> float:
+    return sum(totals[grade] for grade in GRADES[MODERATE:])
+
+
+def totals_of(graded: pd.DataFrame, min_zone_m: float) -> dict[str, float]:
+    totals = extent_of(graded, min_zone_m).totals(graded.grade.to_numpy()[:, None])[:, 0]
+    return dict(zip(TOTAL_KEYS, totals.tolist(), strict=True))
+
+
+def zone(source: Source, assumptions: Assumptions, assessor: Assessor, sections: Sections | None = None) -> Zoning:
+    """`sections` spares a second reading of a source that has been read."""
+    graded = grade_sections(sections or read_sections(source), assumptions, assessor)
+    if graded.label.isna().all():
+        raise UserError(f"No row could be placed. Row {graded.index[0]}: {graded.notes.iloc[0]}")
+    extent = extent_of(graded, assumptions.min_zone_m)
+    zones = irregular = pd.DataFrame()
+    if isinstance(extent, Tunnel):
+        zones, irregular = extent.zones(graded.grade.to_numpy()), extent.gaps_and_overlaps()
+    return Zoning(source, assumptions, assessor.basis, graded, zones, irregular, totals_of(graded, assumptions.min_zone_m))
+
+
+def observed_cases(sections: Sections, assumptions: Assumptions, assessor: Assessor, site: str) -> pd.DataFrame:
+    """The sections that have an observed grade, as cases at their governing values."""
+    graded = grade_sections(sections, replace(assumptions, overrides={}), assessor)
+    logged = graded[graded.observed.notna() & graded.scf.notna() & graded.label.notna()]
+    return logged.assign(case_id=logged.label, source=site, study=site, grade=logged.observed.astype(int))[CASE_COLUMNS]
+
+
+def moved(before: pd.DataFrame, after: pd.DataFrame) -> pd.DataFrame:
+    """The sections, by label, whose adopted grade differs: `before` and `after`, NaN where one lacks it."""
+    grades = pd.concat({"before": before.groupby("label").grade.max(), "after": after.groupby("label").grade.max()}, axis=1)
+    return grades[grades.before != grades.after]
+
+

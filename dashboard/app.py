@@ -1,0 +1,12 @@
+"""Navigation. The server imports this once to build `app`, and then runs it for every page view."""
+
+import streamlit as st
+
+from dashboard.server import server_options
+
+if __name__ == "__main__":
+    from dashboard.navigation import show_page
+
+    show_page()
+else:
+    app = st.App(__file__, **server_options())

@@ -1,0 +1,108 @@
+"""The command line's options."""
+
+import argparse
+from pathlib import Path
+from typing import Any
+
+
+def _pair(text: str) -> tuple[str, str]:
+    name, equals, value = text.partition("=")
+    if not equals:
+        raise argparse.ArgumentTypeError(f"'{text}' must be written NAME=VALUE")
+    return name.strip(), value.strip()
+
+
+def _common(parser: argparse.ArgumentParser, **default: Any) -> None:
+    parser.add_argument("--workspace", type=Path, metavar="DIR", help="where saved work is kept", **default)
+    parser.add_argument("--cases", type=Path, metavar="FILE", help="learn from this case table, not the sets in use", **default)
+    group = parser.add_argument_group("answers to the reader's questions")
+    for flag, metavar, meaning in (
+        ("--column", "NAME=HEADER", "the column that holds a field, such as sigma_c=Strength"),
+        ("--unit", "NAME=UNIT", "a column's unit, such as sigma_theta=Pa"),
+        ("--grade", "TEXT=GRADE", "what a grade's spelling means, such as S=light"),
+    ):
+        group.add_argument(flag, type=_pair, action="extend", nargs=1, metavar=metavar, help=meaning, **default)
+    group.add_argument("--grade-scale", choices=["0-3", "1-4"], help="how numbered grades run", **default)
+    group.add_argument("--sheet", metavar="NAME", help="the worksheet to read", **default)
+    group.add_argument("--decimal", choices=["point", "comma"], help="the decimal mark", **default)
+    group.add_argument("--compression-negative", action="store_true", help="reverse the sign of negative stress columns", **default)
+
+
+def _serving(parser: argparse.ArgumentParser, **default: Any) -> None:
+    parser.add_argument("--port", type=int, metavar="N", help="the dashboard's port (8501, or the next free one)", **default)
+    parser.add_argument("--host", metavar="ADDRESS", help="the address to listen on (loopback)", **default)
+    parser.add_argument("--allow-host", action="extend", nargs="+", metavar="NAME", help="a further Host header to accept", **default)
+    parser.add_argument("--no-browser", action="store_true", help="do not open a browser", **default)
+
+
+def _assessing(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE", help="CSV, TSV, txt, xlsx, xls or ods")
+    parser.add_argument("--run", type=int, metavar="ID", help="use a saved run in place of the default model")
+    parser.add_argument("--site-cases", type=Path, metavar="FILE", help="calibrate to this site's observed grades")
+    parser.add_argument("--k", type=float, help="horizontal over vertical stress, for sections given by depth")
+
+
+def _predict(parser: argparse.ArgumentParser) -> None:
+    _assessing(parser)
+    parser.add_argument("--explain", action="store_true", help="add each input's SHAP share of the risk score")
+    parser.add_argument("--confidence", type=float, choices=[0.7, 0.8, 0.9], help="of the range of grades (0.8)")
+    parser.add_argument("-o", "--output", type=Path, metavar="OUT", help="write CSV here, or xlsx if it ends in .xlsx")
+
+
+def _diagnose(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--by", choices=["source", "study"], default="source", help="how to group the cases (source)")
+
+
+def _train(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--model", default="monotone", metavar="M", help="monotone, si-oldl, xgboost, lightgbm, catboost, random-forest, svm, mlp, ...")
+    parser.add_argument("--system", metavar="S", help="all-7, ii-6 to ii-3, ir-6 to ir-3, sc-bc-eei, or keys joined by +")
+    parser.add_argument("--protocol", default="unseen-site", metavar="P", help="unseen-site, k-fold, repeated-holdout or leave-one-source-out")
+    parser.add_argument("--repeats", type=int, metavar="N", help="3 for folds, 20 for the ordinal paper's protocols")
+    parser.add_argument("--seed", type=int, metavar="N", help="the first repeat's seed")
+    parser.add_argument("--trials", type=int, metavar="N", help="nested Optuna trials; 0, the default, means no tuning")
+    parser.add_argument("--objective", choices=["macro_f1", "accuracy"], help="what tuning maximises (macro_f1)")
+    parser.add_argument("--scaling", choices=["standard", "min-max"], help="(standard)")
+    parser.add_argument("--pca", action="store_true", help="keep the components that hold 95%% of the variance")
+    parser.add_argument("--hold-out", choices=["source", "study"], help="what leave-one-source-out leaves out (source)")
+    parser.add_argument("--allow-twins", action="store_true", help="let twins straddle training and test, which inflates scores")
+    parser.add_argument("--device", choices=["auto", "cpu", "cuda"], default="auto", help="where networks train (auto)")
+
+
+def _study(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--preset", choices=["quick", "paper"], default="quick", help="(quick)")
+    parser.add_argument("--models", nargs="+", default=[], metavar="M", help="only these models")
+    parser.add_argument("--systems", nargs="+", default=[], metavar="S", help="only these indicator systems")
+    parser.add_argument("--protocol", metavar="P", help="in place of the preset's")
+    parser.add_argument("--trials", type=int, metavar="N", help="in place of the preset's")
+
+
+def _zone(parser: argparse.ArgumentParser) -> None:
+    _assessing(parser)
+    parser.add_argument("--rocks", type=Path, metavar="FILE", help="rock properties, one row per lithology")
+    parser.add_argument("--unit-weight", type=float, metavar="KN_M3", help="of the cover (27 kN/m³)")
+    parser.add_argument("--caution", type=float, metavar="P", help="the probability at which a grade is adopted (0.45)")
+    parser.add_argument("--min-zone", type=float, metavar="M", help="merge shorter zones upward")
+    parser.add_argument("--report", type=Path, metavar="OUT.html", help="write the report")
+    parser.add_argument("-o", "--output", type=Path, metavar="OUT.xlsx", help="write the workbook")
+
+
+def build_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="rockburst", description="Rockburst Workbench. With no command, it serves the dashboard.")
+    _serving(parser)
+    _common(parser)
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+    for name, meaning, add_options in (
+        ("serve", "serve the dashboard", lambda command: _serving(command, default=argparse.SUPPRESS)),
+        ("predict", "assess every row of a sheet", _predict),
+        ("zone", "zone a tunnel, or grade a mine's points", _zone),
+        ("diagnose", "describe the cases in use", _diagnose),
+        ("train", "train and score a model, and save the run", _train),
+        ("study", "compare models across indicator systems", _study),
+    ):
+        command = commands.add_parser(name, help=meaning, description=f"{meaning.capitalize()}.")
+        add_options(command)
+        if name not in ("serve", "predict"):
+            command.add_argument("--json", action="store_true", help="print the result as JSON")
+        # These may stand before the command too, and a default here would overwrite them.
+        _common(command, default=argparse.SUPPRESS)
+    return parser

@@ -1,0 +1,65 @@
+"""The model that `predict` and `zone` answer with."""
+
+from pathlib import Path
+
+import pandas as pd
+
+from core.assessment.assessor import Assessor
+from core.assessment.basis import default_basis
+from core.assessment.site_check import check_site
+from core.cases.reading.grids import read_bytes
+from core.cases.reading.sheet import Book
+from core.errors import UserError
+from core.evaluation.evaluate import evaluate
+from core.evaluation.result import Evaluation
+from core.workspace.model_cache import ModelCache
+from core.workspace.runs import load_run
+from core.zoning.grading import Assumptions
+from core.zoning.sections import SECTION_FIELDS, holds_sections, open_source, read_sections
+from core.zoning.zoning import observed_cases
+from dashboard.cli.console import note
+from dashboard.cli.files import Files
+
+
+class ChosenModel:
+    def __init__(self, files: Files, assumptions: Assumptions) -> None:
+        arguments, fit = files.arguments, ModelCache(files.workspace.folder, note).fit
+        self._scored: Evaluation | None = None
+        if arguments.run is None:
+            basis = default_basis(*files.cases())
+        elif arguments.cases:
+            raise UserError("A run keeps its own cases, so --run and --cases cannot be used together.")
+        else:
+            run = load_run(files.workspace, arguments.run)
+            basis, self._scored = run.basis, run.evaluation
+            if run.version_notice:
+                note(run.version_notice)
+        self.assessor = Assessor(basis, fit)
+        if arguments.site_cases:
+            site = self._site_cases(files, arguments.site_cases, assumptions)
+            self.assessor = Assessor(basis.at_site(arguments.site_cases.name, site), fit)
+            note(check_site(self.assessor, site).temperature)
+        basis = self.assessor.basis
+        note(f"{basis.title}; {len(basis.cases):,} cases from {basis.sets}.")
+
+    def _site_cases(self, files: Files, path: Path, assumptions: Assumptions) -> pd.DataFrame:
+        """From a case table, or from a zoning sheet's observed grades."""
+        with files.about(path):
+            data = read_bytes(path)
+            if Book(data, SECTION_FIELDS).suited(lambda fields: holds_sections(fields) and "grade" in fields):
+                source = open_source(data, files.options_for(path), rock_data(files))
+                source = open_source(data, files.options_for(path, source.sheet), rock_data(files))
+                site = observed_cases(read_sections(source), assumptions, self.assessor, path.stem)
+                if site.empty:
+                    raise UserError("No section has both an observed grade and the inputs to assess it.")
+                return site
+        return files.case_file(path)
+
+    def scores(self) -> Evaluation:
+        basis = self.assessor.basis
+        return self._scored or evaluate(basis.cases, basis.recipe, parallel=True)
+
+
+def rock_data(files: Files) -> bytes | None:
+    path = getattr(files.arguments, "rocks", None)
+    return None if path is None else read_bytes(path)

@@ -1,0 +1,39 @@
+"""`rockburst predict`: a sheet in, the same sheet with its assessments out."""
+
+import sys
+from argparse import Namespace
+
+from core.assessment.explain import explain_rows
+from core.assessment.sheets import assess_reading, beside_input
+from core.cases.grades import NOT_ASSESSED
+from core.cases.reading.grids import read_bytes
+from core.cases.reading.inputs import INPUT_FIELDS, holds_inputs, read_inputs
+from core.cases.reading.sheet import Book
+from core.models.distribution import DEFAULT_CONFIDENCE
+from core.zoning.grading import Assumptions
+from dashboard.cli.console import ConsoleWatcher, check_outputs, note, note_all, write_file
+from dashboard.cli.files import Files
+from dashboard.cli.model import ChosenModel
+from dashboard.reports.spreadsheets import csv_bytes, xlsx_bytes
+
+
+def run(arguments: Namespace) -> None:
+    files, path, output = Files(arguments), arguments.file, arguments.output
+    check_outputs([output], [path, arguments.cases, arguments.site_cases])
+    with files.about(path):
+        book = Book(read_bytes(path), INPUT_FIELDS)
+        sheet = book.sheet(book.choose(files.options.sheet, holds_inputs))
+    assessor = ChosenModel(files, Assumptions(k=arguments.k)).assessor
+    with files.about(path):
+        reading = read_inputs(sheet, files.options_for(path, sheet))
+    assessed = assess_reading(assessor, reading, arguments.confidence or DEFAULT_CONFIDENCE)
+    answered = assessed[assessed.grade != NOT_ASSESSED]
+    shap = explain_rows(assessor, answered, ConsoleWatcher()) if arguments.explain else None
+    table = beside_input(reading, assessed, shap)
+    if output is None:
+        sys.stdout.buffer.write(csv_bytes(table))
+        sys.stdout.buffer.flush()
+    else:
+        write_file(output, xlsx_bytes({"Assessed": table}) if output.suffix.lower() == ".xlsx" else csv_bytes(table))
+    note_all(sorted((p for p in reading.problems if p.blocking), key=lambda problem: problem.row), "See the notes column.")
+    note(f"Assessed {len(answered):,} of {len(assessed):,} rows.")

@@ -1,0 +1,65 @@
+"""`rockburst zone`: metres per grade, and the files to hand in."""
+
+from argparse import Namespace
+from dataclasses import replace
+from typing import Any
+
+from core.assessment.accuracy import accuracy_line
+from core.cases.grades import NOT_ASSESSED, PROBABILITY_COLUMNS, grade_name
+from core.cases.indicators import INPUTS
+from core.cases.reading.grids import read_bytes
+from core.workspace.zonings import SavedZoning
+from core.zoning.grading import Assumptions
+from core.zoning.sections import open_source
+from core.zoning.zoning import Zoning, moderate_or_above, zone
+from dashboard.cli.console import check_outputs, note, note_all, print_json, write_file
+from dashboard.cli.files import Files
+from dashboard.cli.model import ChosenModel, rock_data
+from dashboard.reports.zoning_tables import headline, irregular_table, totals_table, warnings_of, zone_table
+
+
+def _as_json(zoning: Zoning) -> dict[str, Any]:
+    def word(grade: int) -> str:
+        return grade_name(grade).replace(" ", "_")
+
+    place = ["line", "start_m", "end_m"] if zoning.is_tunnel else ["x", "y", "z"]
+    columns = [*place, "lithology", "depth_m", *INPUTS, "stress_from", *PROBABILITY_COLUMNS, "risk_score", "grade", "notes"]
+    sections = zoning.sections[columns].assign(grade=zoning.sections.grade.map(word)).rename_axis("row").reset_index()
+    result = {"metres" if zoning.is_tunnel else "points": zoning.totals, "moderate_or_above": moderate_or_above(zoning.totals)}
+    if zoning.is_tunnel:
+        result["zones"] = zoning.zones.assign(grade=zoning.zones.grade.map(word)).to_dict("records")
+        result["gaps_and_overlaps"] = zoning.irregular.to_dict("records")
+    return result | {"model": zoning.basis.title, "sections": sections.to_dict("records")}
+
+
+def run(arguments: Namespace) -> None:
+    files, path = Files(arguments), arguments.file
+    check_outputs([arguments.output, arguments.report], [path, arguments.cases, arguments.site_cases, arguments.rocks])
+    stated = {"k": arguments.k, "unit_weight": arguments.unit_weight, "caution": arguments.caution, "min_zone_m": arguments.min_zone}
+    assumptions = Assumptions(**{name: value for name, value in stated.items() if value is not None})
+    with files.about(path):
+        source = open_source(read_bytes(path), files.options, rock_data(files))
+    model = ChosenModel(files, assumptions)
+    with files.about(path):
+        zoning = zone(replace(source, options=files.options_for(path, source.sheet)), assumptions, model.assessor)
+    if arguments.output or arguments.report:
+        from dashboard.reports.zoning_report import zoning_report, zoning_workbook
+
+        issued = SavedZoning(path.stem, zoning, accuracy_line(model.scores()))
+        for target, make in ((arguments.output, zoning_workbook), (arguments.report, zoning_report)):
+            if target:
+                write_file(target, make(issued))
+    sections = zoning.sections
+    troubled = sections.notes[(sections.grade == NOT_ASSESSED) | sections.label.isna()]
+    note_all((f"Row {row} is not assessed. {why}" for row, why in troubled.items()), "The workbook lists them all.")
+    if zoning.is_tunnel:
+        note_all((f"{what}, {start} to {end}." for start, end, _, what in irregular_table(zoning).itertuples(index=False)), "The workbook lists them all.")
+    for warning in warnings_of(zoning):
+        note(warning)
+    if sections.observed.notna().any() and not arguments.site_cases:
+        note("The sheet has observed grades. Name it with --site-cases as well, to calibrate the model to them.")
+    if arguments.json:
+        print_json(_as_json(zoning))
+    else:
+        tables = [totals_table(zoning), *([zone_table(zoning)] if zoning.is_tunnel else [])]
+        print(headline(zoning), *(table.to_string(index=False) for table in tables), sep="\n\n")

@@ -1,0 +1,9 @@
+"""What `rockburst serve` hands to the pages, which run in the same process."""
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+# The cases and the name of a file given with --cases.
+case_file: "tuple[pd.DataFrame, str] | None" = None

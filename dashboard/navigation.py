@@ -1,0 +1,29 @@
+"""The pages, in the order of the menu."""
+
+from importlib.resources import files
+from pathlib import Path
+
+import streamlit as st
+
+from dashboard.panels.messages import friendly
+from dashboard.reports.templates import asset
+
+PAGES = {
+    "risk": "Risk", "zoning": "Zoning", "cases": "Cases", "diagnosis": "Diagnosis", "training": "Training", "runs": "Runs",
+    "systems": "Indicator systems", "model_card": "Model card",
+}
+_PAGE_STYLE = '[data-testid="stMainBlockContainer"] { padding-inline: 2rem; max-width: 1600px; }'
+
+
+def page_file(name: str) -> Path:
+    return Path(__file__).parent / "views" / f"{name}.py"
+
+
+def show_page() -> None:
+    logo = str(files("rockburst_assets") / "logo.svg")
+    st.set_page_config(page_title="Rockburst Workbench", page_icon=logo, layout="wide")
+    st.logo(logo, size="large")
+    st.html(f"<style>{_PAGE_STYLE}{asset('answer.css')}</style>")
+    pages = [st.Page(page_file(name), title=title, default=name == "risk") for name, title in PAGES.items()]
+    with friendly():
+        st.navigation(pages, position="top").run()

@@ -1,0 +1,91 @@
+"""A zoning's results as tables and sentences."""
+
+import pandas as pd
+
+from core.cases.grades import GRADES, PROBABILITY_COLUMNS
+from core.cases.indicators import MEASUREMENTS
+from core.models.criteria import CRITERIA
+from core.zoning.chainage import format_chainage
+from core.zoning.zoning import Zoning, moderate_or_above
+from dashboard.tables import HEADERS, grade_words
+from dashboard.words import TOTAL_TITLES, amount
+
+_PLACES = {"line": "Line", "start_m": "From (m)", "end_m": "To (m)", "x": "x (m)", "y": "y (m)", "z": "z (m)"}
+
+
+def amount_header(zoning: Zoning) -> str:
+    return "Length (m)" if zoning.is_tunnel else "Points"
+
+
+def headline(zoning: Zoning) -> str:
+    worrying = moderate_or_above(zoning.totals)
+    return (
+        f"Moderate or strong: {amount(worrying, zoning.unit)} of {amount(zoning.whole, zoning.unit)} ({worrying / zoning.whole:.0%}). "
+        f"Strong: {amount(zoning.totals['strong'], zoning.unit)}. Not assessed: {amount(zoning.totals['not_assessed'], zoning.unit)}."
+    )
+
+
+def warnings_of(zoning: Zoning) -> list[str]:
+    sections, found = zoning.sections, []
+    if len(zoning.unplaced):
+        rows = ", ".join(map(str, zoning.unplaced.index[:10]))
+        found.append(f"{len(zoning.unplaced):,} of the rows could not be placed (row {rows}), and are in no total. Their notes say why.")
+    counts = {
+        "outside the cases": (sections.outside != "").sum(),
+        "assessed without σt or Wet": sections.notes.str.contains("reduced model").sum(),
+        "overridden": (sections.override_reason != "").sum(),
+    }
+    if listed := [f"{count:,} {what}" for what, count in counts.items() if count]:
+        found.append(f"Of {len(sections):,} rows: {'; '.join(listed)}.")
+    return found
+
+
+def totals_table(zoning: Zoning) -> pd.DataFrame:
+    totals = {TOTAL_TITLES[key]: zoning.totals[key] for key in (*GRADES, "not_assessed")}
+    totals |= {"Whole": zoning.whole, "Of which moderate or strong": moderate_or_above(zoning.totals)}
+    rows = [(name, round(value, 3), round(100 * value / zoning.whole, 1)) for name, value in totals.items()]
+    return pd.DataFrame(rows, columns=["Grade", amount_header(zoning), "Share (%)"])
+
+
+def _stretches(rows: pd.DataFrame) -> pd.DataFrame:
+    ends = {
+        header: [format_chainage(metres, line) for metres, line in zip(rows[end], rows.line, strict=True)]
+        for header, end in (("From", "start_m"), ("To", "end_m"))
+    }
+    return pd.DataFrame({**ends, "Length (m)": rows.length_m})
+
+
+def zone_table(zoning: Zoning) -> pd.DataFrame:
+    return _stretches(zoning.zones).assign(Grade=grade_words(zoning.zones.grade))
+
+
+def irregular_table(zoning: Zoning) -> pd.DataFrame:
+    meanings = {"gap": "Gap: not assessed", "overlap": "Overlap: counted once, at the higher grade"}
+    return _stretches(zoning.irregular).assign(What=zoning.irregular.kind.map(meanings))
+
+
+def section_table(zoning: Zoning) -> pd.DataFrame:
+    sections = zoning.sections
+    grades = {"grade": "Adopted grade", "model_grade": "Model's grade", "observed": "Observed grade"}
+    ranges = {"range_low": "80% range from", "range_high": "80% range to"}
+    criteria = {name: criterion.title for name, criterion in CRITERIA.items()}
+    numbers = ["depth_m", *MEASUREMENTS, "scf", *PROBABILITY_COLUMNS, "risk_score", "p_moderate_or_above"]
+    headers = {
+        "label": "Place", "lithology": "Lithology", **grades, "override_reason": "Reason for override",
+        **{key: HEADERS[key] for key in numbers}, **ranges, **criteria, "stress_from": "How σθ was got", "notes": "Notes",
+        **{key: header for key, header in _PLACES.items() if key in sections},
+    }
+    worded = sections.assign(**{key: grade_words(sections[key]) for key in (*grades, *ranges, *criteria)})
+    return worded[list(headers)].round(3).rename(columns=headers).rename_axis("Row").reset_index()
+
+
+def assumption_facts(zoning: Zoning) -> dict[str, str]:
+    given = zoning.assumptions
+    facts = {
+        "k, where a row gives none": "Not stated" if given.k is None else f"{given.k:g}",
+        "Unit weight of the cover": f"{given.unit_weight:g} kN/m³",
+        "Ranges": "The worst point within each range governs",
+    }
+    if zoning.is_tunnel:
+        facts["Minimum zone length"] = f"{given.min_zone_m:g} m, merging upward only" if given.min_zone_m else "None"
+    return facts
