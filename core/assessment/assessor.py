@@ -57,15 +57,18 @@ class Assessor:
     def recipe_for(self, keys: tuple[str, ...]) -> Recipe:
         return replace(self.basis.recipe, system=system_of(keys))
 
+    def model_for(self, keys: tuple[str, ...]) -> GradeModel:
+        with self._lock:
+            if keys not in self._models:
+                self._models[keys] = self._fit(self.basis.cases, self.recipe_for(keys), self.basis.tuned)
+            return self._models[keys]
+
     def general_probabilities(self, indicators: pd.DataFrame) -> FloatArray:
         """Before site calibration. NaN for a row that cannot be assessed."""
         probabilities = np.full((len(indicators), len(GRADES)), np.nan)
         for known, rows in known_patterns(indicators[list(INDICATORS)]):
             if keys := self.usable(known):
-                with self._lock:
-                    if keys not in self._models:
-                        self._models[keys] = self._fit(self.basis.cases, self.recipe_for(keys), self.basis.tuned)
-                probabilities[rows] = self._models[keys].predict_proba(indicators.loc[rows, list(keys)])
+                probabilities[rows] = self.model_for(keys).predict_proba(indicators.loc[rows, list(keys)])
         return probabilities
 
     @cached_property

@@ -30,6 +30,7 @@ class Basis:
     tuned: dict[str, Any] = field(default_factory=dict)
     site_name: str = ""
     site: pd.DataFrame | None = None
+    run_id: int | None = None
 
     @cached_property
     def key(self) -> str:

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import asdict, dataclass
+from functools import cached_property
 
 import pandas as pd
 from sqlalchemy import select
@@ -26,10 +27,10 @@ class Run:
     versions: dict[str, str]
     evaluation: Evaluation
 
-    @property
+    @cached_property
     def basis(self) -> Basis:
         made = self.evaluation
-        return Basis(run_title(self.id, made.recipe), self.sets, made.cases, made.recipe, made.facts.settings)
+        return Basis(run_title(self.id, made.recipe), self.sets, made.cases, made.recipe, made.facts.settings, run_id=self.id)
 
     @property
     def version_notice(self) -> str | None:

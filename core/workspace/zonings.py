@@ -50,7 +50,7 @@ def save_zoning(workspace: Workspace, saved: SavedZoning) -> SavedZoning:
     record = {
         "sheet": _layout(source.sheet), "rocks": _layout(source.rocks), "options": asdict(source.options),
         "assumptions": asdict(zoning.assumptions), "totals": zoning.totals, "accuracy": saved.accuracy, "versions": saved.versions,
-        "basis": {"name": basis.name, "sets": basis.sets, "tuned": basis.tuned, "site_name": basis.site_name},
+        "basis": {"name": basis.name, "sets": basis.sets, "tuned": basis.tuned, "site_name": basis.site_name, "run_id": basis.run_id},
         "recipe": asdict(basis.recipe),
     }
     values = {name: None if table is None else table_bytes(table) for name, table in tables.items()}

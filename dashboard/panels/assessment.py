@@ -1,0 +1,98 @@
+"""The parts of one assessment: the answer, its reasons, its cross-checks and what would change it."""
+
+from collections.abc import Mapping
+
+import pandas as pd
+import streamlit as st
+
+from core.assessment.accuracy import accuracy_line
+from core.assessment.assessor import Assessor
+from core.assessment.explain import OUTPUTS, explain
+from core.assessment.what_if import grade_map, sweep
+from core.cases.grades import GRADES
+from core.cases.indicators import INDICATORS
+from core.evaluation.analysis import coverage
+from dashboard.charts.risk import map_chart, sweep_chart, waterfall
+from dashboard.panels.layout import chart, grid
+from dashboard.panels.messages import plain
+from dashboard.panels.model_choice import scores_of
+from dashboard.reports.answer import answer_card
+from dashboard.tables import criteria_table, nearest_table
+from dashboard.words import output_title, read_out
+
+UNMEASURED = "The accuracy of this model has not been measured."
+
+
+def indicators_in(assessment: pd.Series) -> pd.Series:
+    return assessment[list(INDICATORS)].astype(float)
+
+
+def show_answer(assessment: pd.Series, caution: float | None, confidence: float) -> None:
+    with st.container(border=True):
+        st.html(answer_card(assessment, caution, confidence))
+    if assessment.outside:
+        st.warning(f"**Do not rely on this answer.** {plain(assessment.outside)}")
+    if others := assessment.notes.replace(assessment.outside, "").strip():
+        st.info(plain(others))
+
+
+def accuracy_text(assessor: Assessor, assessment: pd.Series) -> str:
+    """The measured accuracy of the model that gave this answer, and what any missing input costs."""
+    keys = assessor.usable(tuple(indicators_in(assessment).dropna().index))
+    scored = scores_of(assessor, keys)
+    if scored is None:
+        return UNMEASURED
+    full = scores_of(assessor)
+    if full is None or full.recipe == scored.recipe:
+        return accuracy_line(scored)
+    return (
+        f"{accuracy_line(scored)} With all four measurements those figures are {full.mean('accuracy'):.0%}, "
+        f"{full.mean('adjacent_accuracy'):.0%} and {full.mean('under_call_rate'):.1%}."
+    )
+
+
+def coverage_text(assessor: Assessor, assessment: pd.Series, confidence: float) -> str:
+    scored = scores_of(assessor, assessor.usable(tuple(indicators_in(assessment).dropna().index)))
+    if scored is None or not assessor.entry.gives_probabilities:
+        return ""
+    return f" Its {confidence:.0%} range held the observed grade for {coverage(scored, [confidence]).coverage.iloc[0]:.0%}."
+
+
+def show_why(assessor: Assessor, assessment: pd.Series, key: str) -> None:
+    output = st.segmented_control(
+        "Explain", OUTPUTS, default=OUTPUTS[0], required=True, format_func=output_title, key=f"{key} output", label_visibility="collapsed"
+    ) or OUTPUTS[0]
+    with st.spinner("Working out the reasons"):
+        explanation = explain(assessor, indicators_in(assessment))
+    chart(waterfall(explanation, output), f"{key} waterfall")
+    st.markdown(plain(read_out(explanation, output)))
+
+
+def show_cross_checks(assessor: Assessor, assessment: pd.Series) -> None:
+    st.markdown("**Classical criteria.** They often disagree, and several read the same ratio, so do not count them as votes.")
+    st.table(criteria_table(assessment).map(plain), hide_index=True, border="horizontal")
+    st.markdown("**Nearest real cases**, by their ratios and strength.")
+    grid(nearest_table(assessor.neighbourhood.nearest(indicators_in(assessment).to_frame().T)))
+
+
+def show_what_if(assessor: Assessor, inputs: Mapping[str, float]) -> None:
+    keys = list(inputs)
+
+    def pick(label: str, choices: list[str], index: int) -> str:
+        return st.selectbox(label, choices, index, lambda key: INDICATORS[key].label, key=f"what if {label} {choices}")
+
+    left, right = st.columns(2)
+    with left:
+        key = pick("Vary", keys, 0)
+        swept = sweep(assessor, inputs, key)
+        chart(sweep_chart(swept, key, inputs[key]), "sweep")
+        changes = [f"{GRADES[row.grade]} at {INDICATORS[key].quote(getattr(row, key))}" for row in swept[swept.changes].itertuples()]
+        path = f"the grade turns {', '.join(changes[:8])}{' and so on' * (len(changes) > 8)} (dotted)" if changes else "the grade stays the same"
+        st.caption(plain(f"As {INDICATORS[key].symbol} rises, {path}. The solid line is this case."))
+    if len(keys) > 1:
+        with right:
+            with st.container(horizontal=True):
+                across = pick("Map across", keys, 0)
+                up = pick("Map up", [key for key in keys if key != across], len(keys) - 2)
+            chart(map_chart(grade_map(assessor, inputs, across, up), assessor.neighbourhood.cases, inputs, across, up), "map")
+            st.caption("Shading is the grade with the other inputs held. Dots are real cases, whose other inputs differ.")

@@ -1,0 +1,47 @@
+"""A sheet without grades in, the same sheet assessed out."""
+
+import streamlit as st
+
+from core.assessment.assessor import Assessor
+from core.assessment.sheets import assess_reading, beside_input
+from core.cases.grades import GRADES, NOT_ASSESSED
+from core.cases.indicators import INPUTS, MEASUREMENTS
+from core.cases.reading.inputs import INPUT_FIELDS, holds_inputs, read_inputs
+from core.cases.reading.sheet import cell_text
+from dashboard.panels.layout import download, grid
+from dashboard.panels.messages import finding
+from dashboard.panels.questions import settle, show_columns, start_over, upload_sheet
+from dashboard.reports.spreadsheets import csv_bytes, xlsx_bytes
+from dashboard.state import remember
+from dashboard.tables import case_table
+
+_ROWS_PREVIEWED = 1000
+
+
+def show_batch(assessor: Assessor, confidence: float) -> None:
+    upload = upload_sheet("A sheet with σθ, σc, σt and Wet, or their ratios: one row each", "batch", INPUT_FIELDS, holds_inputs)
+    if upload is None:
+        return
+    sheet, options, name, key = upload
+    identity = (key, repr(options), assessor.basis.key, confidence)
+    with st.spinner("Assessing the rows"):
+        reading = settle(lambda: remember("batch reading", identity, lambda: read_inputs(sheet, options)), options, key)
+        start_over(options, key)
+        if reading is None:
+            return
+        assessed = remember("batch result", identity, lambda: assess_reading(assessor, reading, confidence))
+    counts = assessed.grade.value_counts()
+    graded = ", ".join(f"{counts.get(grade, 0):,} {word}" for grade, word in enumerate(GRADES))
+    finding(f"Of {len(assessed):,} rows: {graded}; {counts.get(NOT_ASSESSED, 0):,} not assessed.")
+    with st.container(horizontal=True):
+        download("Download xlsx", f"{name} assessed.xlsx", lambda: xlsx_bytes({"Assessed": beside_input(reading, assessed)}), type="primary")
+        download("Download CSV", f"{name} assessed.csv", lambda: csv_bytes(beside_input(reading, assessed)))
+    with st.expander("Columns as understood"):
+        show_columns(sheet, INPUTS, reading.columns, options, key)
+    # Rows that need attention first.
+    first = assessed.sort_values("grade", key=lambda grades: grades != NOT_ASSESSED, kind="stable")[:_ROWS_PREVIEWED]
+    shown = case_table(first.rename(columns={"grade": "predicted"}), ["predicted", "risk_score", "p_moderate_or_above", *MEASUREMENTS, "scf", "notes"], 2)
+    shown.insert(0, "First cell", sheet.table.iloc[:, 0][first.index].map(cell_text))
+    grid(shown.rename_axis("Row").reset_index())
+    if len(assessed) > _ROWS_PREVIEWED:
+        st.caption(f"This shows {_ROWS_PREVIEWED:,} rows. The downloads hold them all.")

@@ -1,0 +1,64 @@
+"""Runs against each other and the classical criteria, on one footing at a time."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+import pandas as pd
+import streamlit as st
+
+from core.errors import UserError
+from core.evaluation.analysis import footing, ranked, verdict
+from core.evaluation.metrics import METRICS
+from core.evaluation.result import Evaluation
+from core.models.catalogue import BASELINES
+from core.workspace.runs import Run, run_title
+from dashboard.panels.layout import grid, metric_picker
+from dashboard.panels.messages import finding, plain
+from dashboard.panels.model_choice import measured
+
+_COLUMNS = ("accuracy", "macro_f1", "qwk", "under_call_rate", "strong_recall", "rps")
+
+
+def with_spread(evaluation: Evaluation, metric: str) -> str:
+    scores, quote = evaluation.summary[metric], METRICS[metric].quote
+    return quote(scores["mean"]) + (f" ± {quote(scores['std'])}" if scores["std"] else "")
+
+
+def interval(evaluation: Evaluation, metric: str) -> str:
+    scores, quote = evaluation.summary[metric], METRICS[metric].quote
+    return "–" if scores["low"] is None else f"{quote(scores['low'])} to {quote(scores['high'])}"
+
+
+def _baselines(like: Evaluation) -> dict[str, Evaluation]:
+    found = {}
+    for name in BASELINES:
+        # A criterion that needs an indicator which these cases may lack is left off the board.
+        with suppress(UserError):
+            recipe = replace(like.recipe, model=name, trials=0, pca=False, optimistic=False, settings={}, scaling="standard")
+            found[recipe.entry.title] = measured(like.cases, recipe)
+    return found
+
+
+def show_leaderboard(chosen: Run, runs: list[Run]) -> None:
+    made = chosen.evaluation
+    alike = [run for run in runs if footing(run.evaluation) == footing(made)]
+    metric = metric_picker("board metric", "qwk")
+    with st.spinner("Scoring the classical criteria on the same cases"):
+        entries = {run_title(run.id, run.evaluation.recipe): run.evaluation for run in alike} | _baselines(made)
+    names = {id(evaluation): name for name, evaluation in entries.items()}
+    order = ranked(entries.values(), metric)
+    verdicts = [verdict(evaluation, order[0], metric) for evaluation in order]
+    close = verdicts.count("too close to call")
+    lead = f"{names[id(order[0])]} leads on {METRICS[metric].title}"
+    finding(f"{lead}, but it is too close to call against {close} of the other {len(order) - 1}." if close else f"{lead}.")
+    rows = [
+        {"Model": names[id(evaluation)], "Verdict": said, METRICS[metric].title: with_spread(evaluation, metric), "95% interval": interval(evaluation, metric)}
+        | {METRICS[name].title: METRICS[name].quote(evaluation.mean(name)) for name in _COLUMNS if name != metric}
+        for evaluation, said in zip(order, verdicts, strict=True)
+    ]
+    grid(pd.DataFrame(rows))
+    apart = f" Left off, being scored on other folds or cases: {len(runs) - len(alike)} of your runs." * (len(runs) > len(alike))
+    st.caption(plain(
+        f"{METRICS[metric].meaning}. All on the same folds ({made.recipe.protocol_title}, {made.recipe.repeats} repeats) of the same "
+        f"{len(made.cases):,} cases. ± is the spread over repeats; intervals and verdicts resample whole studies.{apart}"
+    ))

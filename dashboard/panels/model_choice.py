@@ -1,0 +1,101 @@
+"""Which model answers, and how good it is. Fitted models and their scores are shared by all sessions."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+import streamlit as st
+
+from core.assessment.assessor import Assessor
+from core.assessment.basis import Basis, default_basis
+from core.errors import UserError
+from core.evaluation.evaluate import evaluate
+from core.evaluation.recipe import Recipe
+from core.evaluation.result import Evaluation
+from core.workspace.case_sets import list_sets
+from core.workspace.database import Workspace
+from core.workspace.model_cache import ModelCache
+from core.workspace.runs import Run, list_runs, load_run, run_title
+from dashboard.panels.messages import plain
+from dashboard.state import BY_CONTENT, cases_in_use, cases_of, workspace
+
+DEFAULT, NO_SITE = "Default model", "None"
+_BY_ANSWERS: dict[Any, Callable[[Any], Any]] = {Basis: lambda basis: (basis.key, basis.title, basis.sets)}
+_default_basis = st.cache_resource(default_basis, show_spinner=False, max_entries=8, hash_funcs=BY_CONTENT)
+
+
+@st.cache_resource(show_spinner=False, max_entries=16, hash_funcs=_BY_ANSWERS)
+def _assessor(basis: Basis, folder: Path) -> tuple[Assessor, list[str]]:
+    notices: list[str] = []
+    return Assessor(basis, ModelCache(folder, notices.append).fit), notices
+
+
+def assessor_for(basis: Basis) -> Assessor:
+    assessor, notices = _assessor(basis, workspace().folder)
+    with st.spinner("Fitting the model"):
+        assessor.model_for(basis.recipe.indicators)
+    while notices:
+        st.info(notices.pop())
+    return assessor
+
+
+@st.cache_resource(show_spinner=False, max_entries=200)
+def _run(folder: Path, number: int) -> Run:
+    return load_run(Workspace(folder), number)
+
+
+def saved_run(number: int) -> Run:
+    return _run(workspace().folder, number)
+
+
+@st.cache_resource(show_spinner=False, max_entries=64, hash_funcs=BY_CONTENT)
+def measured(cases: pd.DataFrame, recipe: Recipe) -> Evaluation:
+    """Held-out scores of a model that is quick enough to score on a page."""
+    return evaluate(cases, recipe)
+
+
+def scores_of(assessor: Assessor, keys: tuple[str, ...] | None = None) -> Evaluation | None:
+    """The scores of the model, or of the reduced one that uses `keys`; None where they were never measured."""
+    basis = assessor.basis
+    recipe = basis.recipe if keys is None else assessor.recipe_for(keys)
+    if basis.run_id is not None and recipe == basis.recipe and basis.run_id in list_runs(workspace()):
+        return saved_run(basis.run_id).evaluation
+    try:
+        return measured(basis.cases, recipe) if assessor.is_monotone else None
+    except UserError:
+        return None
+
+
+def current_default() -> Basis:
+    return _default_basis(*cases_in_use())
+
+
+def model_choices() -> dict[str, int | None]:
+    return {DEFAULT: None} | {run_title(number, recipe): number for number, recipe in list_runs(workspace()).items()}
+
+
+def basis_of(run_id: int | None) -> Basis:
+    if run_id is None:
+        return current_default()
+    run = saved_run(run_id)
+    if run.version_notice:
+        st.info(plain(run.version_notice))
+    return run.basis
+
+
+def site_choices() -> dict[str, Callable[[], pd.DataFrame]]:
+    """The user's own sets, each with the call that loads it."""
+    own = [case_set for case_set in list_sets(workspace()) if case_set.id is not None]
+    return {f"Set: {case_set.name}": lambda case_set=case_set: cases_of(case_set) for case_set in own}  # type: ignore[misc]
+
+
+SITE_HELP = "Adapts the model to grades observed at your site. Save them as a set on the Cases page first."
+
+
+def choose_model() -> Assessor:
+    """The risk page's two boxes. Their values live in the URL, like the inputs."""
+    models, sites = model_choices(), site_choices()
+    basis = basis_of(models[st.selectbox("Model", list(models), key="model", bind="query-params")])
+    site = st.selectbox("This site's cases", [NO_SITE, *sites], key="site", bind="query-params", help=SITE_HELP)
+    return assessor_for(basis if site == NO_SITE else basis.at_site(site.removeprefix("Set: "), sites[site]()))

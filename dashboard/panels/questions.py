@@ -1,0 +1,133 @@
+"""The reader's questions as widgets, and what it understood, open to correction."""
+
+from collections.abc import Callable, Mapping
+from typing import TypeVar
+
+import streamlit as st
+
+from core.cases.grades import GRADES
+from core.cases.reading.fields import FIELDS, split_unit
+from core.cases.reading.grade_cells import SCALES
+from core.cases.reading.grids import MAX_FILE_MB, SUFFIXES
+from core.cases.reading.options import ReadOptions
+from core.cases.reading.sheet import Book, Sheet
+from core.errors import Question, UserError
+from core.zoning.grading import LIMITS
+from dashboard.panels.messages import plain
+from dashboard.state import remember
+
+Result = TypeVar("Result")
+NO_COLUMN = "(no such column)"
+_MAX_GRADE_SPELLINGS = 24
+
+
+def _record(question: Question, answer: str, options: ReadOptions) -> None:
+    match question.topic:
+        case "sheet":
+            options.sheet = answer
+        case "column":
+            options.columns[question.subject] = "" if answer == NO_COLUMN else answer
+        case "unit":
+            options.units[question.subject] = answer
+        case "grade":
+            options.grades[question.subject] = answer
+        case "grade_scale":
+            options.grade_scale = answer
+        case "decimal":
+            options.decimal = answer
+        case "sign":
+            options.compression_negative = True
+
+
+def settle(attempt: Callable[[], Result], options: ReadOptions, key: str) -> Result | None:
+    """The attempt's result; or None, with its question or error on the page."""
+    try:
+        return attempt()
+    except Question as question:
+        st.warning(plain(question))
+        if question.topic == "k":
+            st.caption(f"Enter k above, from {LIMITS['k'][0]:g} to {LIMITS['k'][1]:g}, or give the rows a k of their own.")
+            return None
+        choices = {"sign": ["Yes: compression is negative"], "column": [*question.choices, NO_COLUMN]}.get(question.topic, question.choices)
+        if answer := st.selectbox("Your answer", choices, None, key=f"{key} answer {question} {options}", width=420):
+            _record(question, answer, options)
+            st.rerun()
+    except UserError as error:
+        st.error(plain(error))
+    return None
+
+
+def file_picker(label: str, key: str) -> st.runtime.uploaded_file_manager.UploadedFile | None:
+    return st.file_uploader(label, list(SUFFIXES), key=key, max_upload_size=MAX_FILE_MB)
+
+
+def upload_sheet(label: str, key: str, fields: tuple[str, ...], suits: Callable[[frozenset[str]], bool]) -> tuple[Sheet, ReadOptions, str, str] | None:
+    """An uploaded sheet, its options, its file's name, and a key that changes with the file or the sheet."""
+    upload = file_picker(label, key)
+    if upload is None:
+        return None
+    choice = remember(f"{key} choice", upload.file_id, ReadOptions)
+    with st.spinner("Reading the file"):
+        book = settle(lambda: remember(f"{key} book", upload.file_id, lambda: Book(upload.getvalue(), fields)), choice, key)
+        name = book and settle(lambda: book.choose(choice.sheet, suits), choice, key)
+        if book is None or name is None:
+            return None
+        if len(book.names) > 1:
+            name = st.selectbox("Sheet", book.names, book.names.index(name), key=f"{key} sheet {upload.file_id}", width=420)
+        identity, chosen = f"{key} {upload.file_id} {name}", name
+        sheet = settle(lambda: remember(f"{key} sheet", identity, lambda: book.sheet(chosen)), choice, key)
+    return sheet and (sheet, remember(f"{key} options", identity, ReadOptions), upload.name.rpartition(".")[0], identity)
+
+
+def _correct(label: str, choices: list[str], shown: str, key: str, change: Callable[[str], None]) -> None:
+    """A box whose key holds its value, so that it always shows what the reader understood."""
+    chosen = st.selectbox(plain(label), choices, choices.index(shown), key=f"{key} {shown}")
+    if chosen != shown:
+        change(chosen)
+        st.rerun()
+
+
+def show_columns(sheet: Sheet, fields: tuple[str, ...], columns: Mapping[str, str], options: ReadOptions, key: str) -> None:
+    key, headers = f"{key} {options}", [NO_COLUMN, *sheet.table.columns]
+    with st.container(horizontal=True):
+        for name in fields:
+
+            def choose(header: str, name: str = name) -> None:
+                options.columns[name] = "" if header == NO_COLUMN else header
+
+            def set_unit(unit: str, name: str = name) -> None:
+                options.units[name] = unit
+
+            field = FIELDS[name]
+            with st.container(width=185):
+                _correct(field.title, headers, columns.get(name, NO_COLUMN), f"{key} column {name}", choose)
+                if name in columns and field.kind in ("stress", "length"):
+                    named = options.units.get(name) or split_unit(sheet.name_of(columns[name]))[1]
+                    units = list(field.units)
+                    _correct(f"Unit of {field.title}", units, named if named in units else units[0], f"{key} unit {name}", set_unit)
+    if others := [header for header in sheet.table.columns if header not in columns.values()]:
+        st.caption(plain(f"Kept as they are: {', '.join(others)}."))
+
+
+def show_grades(mapping: Mapping[str, int | None], options: ReadOptions, key: str) -> None:
+    key, unknown = f"{key} {options}", "(not understood)"
+    with st.container(horizontal=True):
+        for text, grade in sorted(mapping.items())[:_MAX_GRADE_SPELLINGS]:
+
+            def choose(name: str, text: str = text) -> None:
+                options.grades[text] = name
+
+            choices, shown = ([*GRADES, unknown], unknown) if grade is None else (list(GRADES), GRADES[grade])
+            with st.container(width=185):
+                _correct(f"Grade “{text}” means", choices, shown, f"{key} grade {text}", choose)
+        if options.grade_scale:
+            with st.container(width=185):
+                _correct("Numbered grades run", list(SCALES), options.grade_scale, f"{key} scale", lambda scale: setattr(options, "grade_scale", scale))
+
+
+def start_over(options: ReadOptions, key: str) -> None:
+    if options != ReadOptions(sheet=options.sheet) and st.button("Forget my answers and corrections", key=f"{key} forget", type="tertiary"):
+        vars(options).update(vars(ReadOptions(sheet=options.sheet)))
+        for name in [name for name in st.session_state if str(name).startswith(key) and "ReadOptions" in str(name)]:
+            del st.session_state[name]
+        st.rerun()

@@ -1,0 +1,118 @@
+"""A zoning's assumptions, its model, and saving and handing it in."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from core.assessment.accuracy import accuracy_line
+from core.assessment.basis import Basis
+from core.models.distribution import DEFAULT_CAUTION
+from core.workspace.zonings import SavedZoning, save_zoning
+from core.zoning.grading import LIMITS
+from core.zoning.sections import Sections, read_sections
+from core.zoning.zoning import Zoning, observed_cases, zone
+from dashboard.panels.assessment import UNMEASURED
+from dashboard.panels.draft import Draft, begin_saved, close
+from dashboard.panels.layout import download
+from dashboard.panels.messages import friendly
+from dashboard.panels.model_choice import DEFAULT, NO_SITE, SITE_HELP, assessor_for, basis_of, model_choices, scores_of, site_choices
+from dashboard.reports.zoning_report import zoning_report, zoning_workbook
+from dashboard.state import remember, workspace
+
+_AS_SAVED, _OBSERVED = "As saved", "This sheet's observed grades"
+
+
+def sections_of(draft: Draft) -> Sections:
+    return remember("sections", (draft.source, repr(draft.source.options)), lambda: read_sections(draft.source))
+
+
+def _pick(label: str, choices: list[str], chosen: str | None, key: str, **more: object) -> str:
+    return st.selectbox(label, choices, choices.index(chosen) if chosen in choices else 0, key=f"{key} {label} {choices[0]}", **more)  # type: ignore[call-overload]
+
+
+def show_assumptions(draft: Draft) -> None:
+    """Each widget starts from the draft and writes back to it, so a refresh changes nothing."""
+    given, key = draft.assumptions, draft.token
+
+    def number(label: str, name: str, step: float, help_text: str, placeholder: str | None = None) -> float | None:
+        st.session_state.setdefault(f"{key} {name}", getattr(given, name))
+        return st.number_input(label, *LIMITS[name], None, step, "%g", f"{key} {name}", help_text, placeholder=placeholder, width=165)
+
+    with st.container(horizontal=True):
+        k = number("k", "k", 0.1, "Horizontal over vertical stress, for rows that give depth but no k of their own.", "not stated")
+        weight = number("Unit weight (kN/m³)", "unit_weight", 0.5, "Of the cover.")
+        caution = number(
+            "Caution", "caution", 0.05,
+            f"A grade is adopted once the probability of reaching it is this high, so a lower value is more cautious. The default model uses {DEFAULT_CAUTION}.",
+            "model's rule",
+        )
+        shortest = number("Shortest zone (m)", "min_zone_m", 5.0, "A shorter zone is raised to its next higher neighbour. No zone is ever lowered.")
+        draft.model = _pick("Model", [*[_AS_SAVED] * (draft.kept is not None), *model_choices()], draft.model, key)
+        if draft.model != _AS_SAVED:
+            draft.site = _pick("This site's cases", [NO_SITE, _OBSERVED, *site_choices()], draft.site, key, help=SITE_HELP)
+    draft.assumptions = replace(given, k=k, unit_weight=weight or given.unit_weight, caution=caution, min_zone_m=shortest or 0.0)
+
+
+def _basis(draft: Draft, sections: Sections) -> Basis:
+    if draft.model == _AS_SAVED and draft.kept:
+        return draft.kept
+    basis = basis_of(model_choices().get(draft.model or DEFAULT))
+    if draft.site == _OBSERVED:
+        observed = observed_cases(sections, draft.assumptions, assessor_for(basis), draft.name)
+        if len(observed):
+            return basis.at_site("this sheet's observed grades", observed)
+        st.info("No section has an observed grade yet, so the model is not calibrated. Add them under Edit rows.")
+    load = site_choices().get(draft.site or "")
+    return basis.at_site(str(draft.site).removeprefix("Set: "), load()) if load else basis
+
+
+def compute(draft: Draft) -> Zoning:
+    sections = sections_of(draft)
+    assessor = assessor_for(_basis(draft, sections))
+    identity = (sections, draft.assumptions, assessor.basis.key, assessor.basis.title)
+    return remember("zoning", identity, lambda: zone(draft.source, draft.assumptions, assessor, sections))
+
+
+def issue(draft: Draft, zoning: Zoning) -> SavedZoning:
+    """The zoning with its model's measured accuracy. A new name makes a new zoning, and leaves the saved one."""
+    saved = draft.saved
+    if saved and draft.locked:
+        return saved
+    if saved and zoning.basis is draft.kept:
+        accuracy = saved.accuracy
+    else:
+        scored = scores_of(assessor_for(zoning.basis))
+        accuracy = accuracy_line(scored) if scored else UNMEASURED
+    issued = SavedZoning(draft.name, zoning, accuracy)
+    return replace(issued, id=saved.id, revision=saved.revision) if saved and saved.name == draft.name.strip() else issued
+
+
+def _unlock(draft: Draft, kept: Basis | None) -> None:
+    draft.locked, draft.kept, draft.model = False, kept, None
+    if kept is None and draft.saved:
+        basis = draft.saved.zoning.basis
+        draft.model = basis.name
+        draft.site = _OBSERVED if basis.site_name == _OBSERVED.lower() else f"Set: {basis.site_name}"
+    st.rerun()
+
+
+def show_actions(draft: Draft, issued: SavedZoning | None) -> None:
+    with st.container(horizontal=True, horizontal_alignment="right"):
+        if draft.locked and draft.saved:
+            if st.button("Edit", help="Keeps the model and the cases as they were saved."):
+                _unlock(draft, draft.saved.zoning.basis)
+            if st.button("Recompute", help="With today's cases. It shows what moved, and saves nothing until you do."):
+                _unlock(draft, None)
+        elif issued and st.button("Save", type="primary"):
+            with friendly():
+                begin_saved(save_zoning(workspace(), issued))
+                st.rerun()
+        if issued:
+            download("Report (HTML)", f"{issued.name}.html", lambda: zoning_report(issued))
+            download("Workbook (xlsx)", f"{issued.name}.xlsx", lambda: zoning_workbook(issued))
+        if draft.locked:
+            st.button("Close", on_click=close)
+        else:
+            with st.popover("Close"):
+                st.markdown("What you have not saved will be lost.")
+                st.button("Close without saving", on_click=close)

@@ -1,0 +1,58 @@
+"""The zoning page before anything is open."""
+
+from functools import partial
+
+import streamlit as st
+
+from core.cases.reading.options import ReadOptions
+from core.workspace.zonings import delete_zoning, list_zonings, load_zoning
+from core.zoning.sections import open_source
+from dashboard.panels.draft import Draft, begin, begin_saved
+from dashboard.panels.layout import download
+from dashboard.panels.messages import confirm_delete, plain
+from dashboard.panels.questions import file_picker, settle
+from dashboard.reports.examples import EXAMPLE_NAME, example_tunnel, tunnel_template
+from dashboard.state import remember, workspace
+
+
+def _show_new() -> None:
+    st.subheader("A new zoning", anchor=False)
+    st.markdown(
+        "One row per section: its **chainage** (or x and y, for a mine), its **σθ** or its **depth and k**, and its "
+        "**rock properties**. Properties may be given once per lithology, or on a second sheet. Cells may hold ranges."
+    )
+    if upload := file_picker("A sheet of sections", "sections"):
+        options = remember("zoning options", upload.file_id, ReadOptions)
+        with st.spinner("Reading the file"):
+            source = settle(lambda: open_source(upload.getvalue(), options), options, upload.file_id)
+        if source:
+            begin(Draft(upload.name.rpartition(".")[0], source))
+            st.rerun()
+    with st.container(horizontal=True):
+        if st.button("Open the made-up example", type="primary"):
+            begin(Draft(EXAMPLE_NAME, open_source(example_tunnel(), ReadOptions())))
+            st.rerun()
+        download("Download it as a template", "tunnel template.xlsx", tunnel_template)
+
+
+def _show_saved() -> None:
+    st.subheader("Saved zonings", anchor=False)
+    saved = list_zonings(workspace())
+    if not saved:
+        st.info("None yet. A saved zoning reopens exactly as it was, even after the cases change.")
+    for number, name in saved.items():
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.markdown(plain(name), width="stretch")
+            if st.button("Open", key=f"open {number}"):
+                begin_saved(load_zoning(workspace(), number))
+                st.rerun()
+            confirm_delete(f"“{name}”", f"zoning {number}", partial(delete_zoning, workspace(), number))
+
+
+def show_start() -> None:
+    st.title("Zone a tunnel", anchor=False)
+    new, saved = st.columns(2, gap="large")
+    with new:
+        _show_new()
+    with saved:
+        _show_saved()

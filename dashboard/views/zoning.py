@@ -1,0 +1,68 @@
+"""A whole tunnel, or a mine's points."""
+
+from functools import partial
+
+import streamlit as st
+
+from core.zoning.zoning import Zoning
+from dashboard.panels import zoning_controls as controls
+from dashboard.panels import zoning_results as results
+from dashboard.panels import zoning_uncertainty as uncertainty
+from dashboard.panels.draft import Draft, current_draft
+from dashboard.panels.layout import grid, lazy_tabs
+from dashboard.panels.messages import plain
+from dashboard.panels.model_choice import assessor_for
+from dashboard.panels.questions import settle
+from dashboard.panels.site import show_site_check
+from dashboard.panels.zoning_edit import show_rows
+from dashboard.panels.zoning_start import show_start
+from dashboard.reports.zoning_tables import section_table
+
+
+def show_results(draft: Draft, zoning: Zoning) -> None:
+    before = draft.saved.zoning if draft.saved and not draft.locked else None
+    with st.container():
+        results.show_totals(zoning, before)
+        if before:
+            results.show_what_moved(zoning, before)
+    results.show_chart(zoning, draft.token)
+    views = {
+        "Zones" if zoning.is_tunnel else "Totals": partial(results.show_zones, zoning),
+        results.SECTION_TAB: partial(results.show_section, draft, zoning),
+        "All sections": lambda: grid(section_table(zoning)),
+        "Scenarios": partial(uncertainty.show_scenarios, draft, zoning),
+        "Scatter": partial(uncertainty.show_scatter, zoning),
+        "Missing tests": partial(uncertainty.show_missing_tests, zoning),
+    }
+    if (site := zoning.basis.site) is not None:
+        views["This site"] = lambda: show_site_check(assessor_for(zoning.basis), site)
+    lazy_tabs(results.TABS, views | {"Edit rows": partial(show_rows, draft)})
+
+
+def show_draft(draft: Draft) -> None:
+    title, actions = st.columns([2, 3], vertical_alignment="center")
+    if draft.locked and draft.saved:
+        title.subheader(f"{plain(draft.name)} :gray-badge[saved]", anchor=False)
+        zoning: Zoning | None = draft.saved.zoning
+    else:
+        draft.name = title.text_input("Name of the zoning", draft.name, key=f"{draft.token} name", label_visibility="collapsed")
+        controls.show_assumptions(draft)
+        with st.container(), st.spinner("Zoning"):
+            zoning = settle(partial(controls.compute, draft), draft.source.options, draft.token)
+    if zoning:
+        show_results(draft, zoning)
+    else:
+        show_rows(draft)
+    # Last, because the first measurement of the model's accuracy takes a second or two.
+    with st.spinner("Measuring the model's accuracy on unseen sites"):
+        issued = zoning and controls.issue(draft, zoning)
+    with actions:
+        controls.show_actions(draft, issued)
+    if issued:
+        st.caption(plain(issued.accuracy))
+
+
+if open_draft := current_draft():
+    show_draft(open_draft)
+else:
+    show_start()
