@@ -111,11 +111,21 @@ def network(train: Table, test: Table) -> FloatArray:
     random = np.random.default_rng(0)
     weights = np.vstack([np.abs(random.normal(0, 2, (2, 60))), random.normal(0, 0.7, (2, 60))])
     biases = random.normal(0, 2.5, 60)
-    return logit_on(lambda cases: expit((logs(cases, keys) - centre) / spread @ weights + biases), [True] * 60, train, test)
+    return logit_on(
+        lambda cases: expit((logs(cases, keys) - centre) / spread @ weights + biases), [True] * 60, train, test
+    )
 
 
 PARTS = [
-    logit, spline_logit, criteria_logit, prior, network, trees, effect_trees, weighted_trees, bagged_trees,
+    logit,
+    spline_logit,
+    criteria_logit,
+    prior,
+    network,
+    trees,
+    effect_trees,
+    weighted_trees,
+    bagged_trees,
     soft_trees,
 ]
 CANDIDATES = {
@@ -146,7 +156,9 @@ def held_out_parts(train: Table, test: Table) -> dict[str, FloatArray]:
 def compare(recipe: Recipe) -> Table:
     cases = bundled_cases()
     splits = make_splits(cases, recipe)
-    parts = Parallel(-1, backend="threading")(delayed(held_out_parts)(cases.iloc[s.train], cases.iloc[s.test]) for s in splits)
+    parts = Parallel(-1, backend="threading")(
+        delayed(held_out_parts)(cases.iloc[s.train], cases.iloc[s.test]) for s in splits
+    )
     tested = cases.iloc[np.concatenate([split.test for split in splits])]
     observed, study = tested.grade.to_numpy(), pd.factorize(tested.study)[0]
     weights = np.random.default_rng(0).multinomial(45, np.full(45, 1 / 45), 2000)
@@ -162,7 +174,10 @@ def compare(recipe: Recipe) -> Table:
         shown = ("rps", "qwk", "accuracy", "under_call_rate", "strong_recall")
         rows[name] = {key: scores[key] for key in shown} | {
             "seeds_won": (gap.reshape(recipe.repeats, -1).mean(axis=1) < 0).sum(),
-            "resamples_won": (change < 0).mean(), "rps_change_low": low, "rps_change_high": high}
+            "resamples_won": (change < 0).mean(),
+            "rps_change_low": low,
+            "rps_change_high": high,
+        }
     return pd.DataFrame(rows).T.round(4)
 
 

@@ -32,7 +32,10 @@ def main(device: str) -> None:
         pooled = np.concatenate(by_split).reshape(recipe.repeats, len(cases), 4)
         observed = cases.grade.to_numpy()[np.concatenate([s.test for s in splits if s.repeat == 0])]
         f1 = [score(observed, repeat.argmax(axis=1), repeat)["macro_f1"] for repeat in pooled]
-        print(f"{name:28}{seconds:8.2f} s {epochs:7,} epochs   macro-F1 {np.mean(f1):.3f} ± {np.std(f1, ddof=1):.3f}", flush=True)
+        print(
+            f"{name:28}{seconds:8.2f} s {epochs:7,} epochs   macro-F1 {np.mean(f1):.3f} ± {np.std(f1, ddof=1):.3f}",
+            flush=True,
+        )
 
     def stack(name: str, on: str) -> float:
         started = time.perf_counter()
@@ -42,7 +45,10 @@ def main(device: str) -> None:
         report(name, seconds, by_split, sum(model.trained_.epochs for model in models))
         return seconds
 
-    print(torch.cuda.get_device_name() if device == "cuda" else f"CPU, {torch.get_num_threads()} threads", torch.__version__)
+    print(
+        torch.cuda.get_device_name() if device == "cuda" else f"CPU, {torch.get_num_threads()} threads",
+        torch.__version__,
+    )
     if device == "cuda":
         stack("stack on the CPU", "cpu")
     stack("stack, first use", device)

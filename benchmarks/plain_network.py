@@ -29,12 +29,18 @@ class PlainNetwork(nn.Module):
         activation = nn.ReLU if design.activation == "relu" else nn.Tanh
         first, second = design.units_layer1, design.units_layer2
         self.encoder = nn.Sequential(
-            nn.Linear(inputs, first), activation(), nn.Dropout(design.dropout_rate), nn.Linear(first, second), activation()
+            nn.Linear(inputs, first),
+            activation(),
+            nn.Dropout(design.dropout_rate),
+            nn.Linear(first, second),
+            activation(),
         )
         self.head = nn.Linear(second, 4)
         self.branch = nn.Sequential(nn.Linear(second, SOURCE_UNITS), activation(), nn.Linear(SOURCE_UNITS, sources))
 
-    def loss(self, design: Design, epoch: int, values: torch.Tensor, targets: torch.Tensor, sources: torch.Tensor) -> torch.Tensor:
+    def loss(
+        self, design: Design, epoch: int, values: torch.Tensor, targets: torch.Tensor, sources: torch.Tensor
+    ) -> torch.Tensor:
         latent = self.encoder(values)
         logits = self.head(latent)
         loss = nn.functional.cross_entropy(logits, targets)

@@ -26,8 +26,12 @@ from core.processes import in_processes
 
 # The plain loop needs hours for 100 trials of CatBoost or the MLP, so those cells get fewer, on both sides.
 SAMPLE = [
-    ("catboost", "ii-4", 20), ("mlp", "ir-5", 20), ("random-forest", "ii-6", 100), ("xgboost", "all-7", 100),
-    ("lightgbm", "ir-4", 100), ("svm", "ir-3", 100),
+    ("catboost", "ii-4", 20),
+    ("mlp", "ir-5", 20),
+    ("random-forest", "ii-6", 100),
+    ("xgboost", "all-7", 100),
+    ("lightgbm", "ir-4", 100),
+    ("svm", "ir-3", 100),
 ]
 
 
@@ -40,7 +44,9 @@ class PlainMlp(ClassifierMixin, BaseEstimator):
         from core.models.networks.task import Design, Task
 
         self.classes_ = np.arange(4)
-        self.network_, _ = train_alone(Task(values, np.eye(4)[grades], 0 * grades, values[:0], grades[:0], 0), Design(**self.settings))
+        self.network_, _ = train_alone(
+            Task(values, np.eye(4)[grades], 0 * grades, values[:0], grades[:0], 0), Design(**self.settings)
+        )
         return self
 
     def predict(self, values: np.ndarray) -> np.ndarray:
@@ -57,7 +63,9 @@ def plain_estimator(model: str, settings: dict[str, Any]) -> Any:
     return {
         "xgboost": lambda: XGBClassifier(**settings, n_jobs=1),
         "lightgbm": lambda: LGBMClassifier(**settings, n_jobs=1, verbose=-1),
-        "catboost": lambda: CatBoostClassifier(**settings, thread_count=1, logging_level="Silent", allow_writing_files=False),
+        "catboost": lambda: CatBoostClassifier(
+            **settings, thread_count=1, logging_level="Silent", allow_writing_files=False
+        ),
         "random-forest": lambda: RandomForestClassifier(**settings, random_state=0),
         "svm": lambda: SVC(**settings),
         "mlp": lambda: PlainMlp(settings),
@@ -81,8 +89,13 @@ def compare(model: str, system: str, trials: int) -> dict[str, Any]:
     study = optuna.create_study(direction="maximize", sampler=optuna.samplers.TPESampler(seed=recipe.seed))
     study.optimize(objective, trials)
     return {
-        "model": model, "system": system, "trials": trials, "plain_s": time.process_time() - halfway, "ours_s": halfway - started,
-        "plain_best": study.best_value, "ours_best": ours,
+        "model": model,
+        "system": system,
+        "trials": trials,
+        "plain_s": time.process_time() - halfway,
+        "ours_s": halfway - started,
+        "plain_best": study.best_value,
+        "ours_best": ours,
     }
 
 
@@ -90,5 +103,7 @@ if __name__ == "__main__":
     table = pd.DataFrame(in_processes(delayed(compare)(*cell) for cell in SAMPLE))
     print(table.assign(ratio=table.plain_s / table.ours_s).round(3).to_string(index=False))
     per_trial = table[["plain_s", "ours_s"]].div(table.trials, axis=0).sum()
-    print(f"With equal trials for every model, as in the grid: {per_trial.plain_s / per_trial.ours_s:.1f} times as fast.")
+    print(
+        f"With equal trials for every model, as in the grid: {per_trial.plain_s / per_trial.ours_s:.1f} times as fast."
+    )
     print(f"Best score, ours minus plain: {(table.ours_best - table.plain_best).mean():+.4f} on average.")

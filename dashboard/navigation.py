@@ -9,8 +9,14 @@ from dashboard.panels.messages import friendly
 from dashboard.reports.templates import asset
 
 PAGES = {
-    "risk": "Risk", "zoning": "Zoning", "cases": "Cases", "diagnosis": "Diagnosis", "training": "Training", "runs": "Runs",
-    "systems": "Indicator systems", "model_card": "Model card",
+    "risk": "Risk",
+    "zoning": "Zoning",
+    "cases": "Cases",
+    "diagnosis": "Diagnosis",
+    "training": "Training",
+    "runs": "Runs",
+    "systems": "Indicator systems",
+    "model_card": "Model card",
 }
 _PAGE_STYLE = '[data-testid="stMainBlockContainer"] { padding-inline: 2rem; max-width: 1600px; }'
 

@@ -10,11 +10,20 @@ from core.cases.reading.reading import Problem
 from core.models.criteria import CRITERIA, criterion_grades
 
 HEADERS = {
-    "case_id": "Case", "source": "Source", "study": "Study", "depth_m": "Depth (m)",
+    "case_id": "Case",
+    "source": "Source",
+    "study": "Study",
+    "depth_m": "Depth (m)",
     **{key: indicator.label for key, indicator in INDICATORS.items()},
     **{column: f"P({grade})" for column, grade in zip(PROBABILITY_COLUMNS, GRADES, strict=True)},
-    "grade": "Observed grade", "predicted": "Predicted grade", "before": "Before calibration", "after": "After calibration",
-    "detail": "Detail", "distance": "Distance (sd)", "risk_score": "R (0-3)", "p_moderate_or_above": "P(≥ moderate)",
+    "grade": "Observed grade",
+    "predicted": "Predicted grade",
+    "before": "Before calibration",
+    "after": "After calibration",
+    "detail": "Detail",
+    "distance": "Distance (sd)",
+    "risk_score": "R (0-3)",
+    "p_moderate_or_above": "P(≥ moderate)",
     "notes": "Notes",
 }
 _GRADE_COLUMNS = ("grade", "predicted", "before", "after")
@@ -32,7 +41,9 @@ def case_table(cases: pd.DataFrame, columns: Iterable[str] | None = None, digits
 
 
 def nearest_table(nearest: pd.DataFrame) -> pd.DataFrame:
-    return case_table(nearest, ["case_id", "grade", "study", "sigma_theta", "sigma_c", "sigma_t", "wet", "scf", "distance"], 2)
+    return case_table(
+        nearest, ["case_id", "grade", "study", "sigma_theta", "sigma_c", "sigma_t", "wet", "scf", "distance"], 2
+    )
 
 
 def criteria_table(indicators: pd.Series) -> pd.DataFrame:
@@ -54,6 +65,9 @@ def criteria_table(indicators: pd.Series) -> pd.DataFrame:
 
 
 def problem_table(problems: Iterable[Problem]) -> pd.DataFrame:
-    rows = [(p.row, "left out" if p.blocking else "kept", p.column, p.value, p.message[0].upper() + p.message[1:]) for p in problems]
+    rows = [
+        (p.row, "left out" if p.blocking else "kept", p.column, p.value, p.message[0].upper() + p.message[1:])
+        for p in problems
+    ]
     table = pd.DataFrame(rows, columns=["Row", "The row is", "Column", "Value", "Problem and remedy"])
     return table.sort_values(["The row is", "Row"], ascending=[False, True])

@@ -6,6 +6,7 @@ from core.cases.grades import GRADES
 from core.cases.indicators import INDICATORS
 
 if TYPE_CHECKING:
+    from core.assessment.basis import Basis
     from core.assessment.explain import Explanation
 
 PRELIMINARY = "This is a preliminary assessment, to be read beside site investigation. It is not a warning system."
@@ -13,14 +14,16 @@ LIMITS = (
     PRELIMINARY,
     "The model knows stress, intact strength and stored energy only. Bursts controlled by faults, dykes or joints, "
     "and the effects of excavation method, shape and water, are invisible to it.",
-    "Few published cases are deep: ten of the bundled ones lie below 1,200 m. Answers for deep tunnels are extrapolation.",
+    "Few published cases are deep: ten of the bundled ones lie below 1,200 m. Answers for deep tunnels are "
+    "extrapolation.",
     "Published cases favour sites that burst, and their grades are the judgement of many different authors.",
     "A σθ worked out from depth or in-situ stress is Kirsch's value for a circular opening in elastic rock. "
     "Corners of other shapes see more.",
     "It gives no advice on support, and claims compliance with no national code.",
 )
 TOTAL_TITLES = {grade: grade.capitalize() for grade in GRADES} | {
-    "moderate_or_above": "Moderate or strong", "not_assessed": "Not assessed",
+    "moderate_or_above": "Moderate or strong",
+    "not_assessed": "Not assessed",
 }
 
 
@@ -29,9 +32,17 @@ def chance(probability: float) -> str:
     return "<1%" if probability < 0.005 else ">99%" if probability >= 0.995 else f"{probability:.0%}"
 
 
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (int(count) != 1)}"
+
+
 def amount(value: float, unit: str) -> str:
-    number = f"{value:,.1f}".removesuffix(".0")
-    return f"{number} {'point' if (unit, value) == ('points', 1) else unit}"
+    return counted(round(value), "point") if unit == "points" else f"{value:,.1f}".removesuffix(".0") + f" {unit}"
+
+
+def caveat_of(basis: "Basis") -> str:
+    """To follow a line on the model's accuracy."""
+    return "" if basis.site is None else " That is before site calibration."
 
 
 def output_title(output: str) -> str:

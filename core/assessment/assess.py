@@ -33,7 +33,9 @@ def _model_notes(assessor: Assessor, known: tuple[str, ...]) -> list[str]:
     lacking = [key for key in wanted if key not in known]
     if not assessor.usable(known):
         return [f"Not assessed: the model needs {symbols(lacking or ['scf'])}."] if "scf" in known else []
-    untested = [key for key, via in (("sigma_t", "b1"), ("wet", "wet")) if via not in known and {key, via} & set(lacking)]
+    untested = [
+        key for key, via in (("sigma_t", "b1"), ("wet", "wet")) if via not in known and {key, via} & set(lacking)
+    ]
     notes = [f"Assessed without {symbols(untested, ' and ')}, by a reduced model."] * bool(untested)
     if "wet" in known and "wet" not in wanted:
         notes.append("This model does not use Wet.")

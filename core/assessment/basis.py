@@ -61,4 +61,6 @@ def default_basis(cases: pd.DataFrame, sets: str) -> Basis:
         keys.pop()
     recipe = Recipe(system=system_of(keys))
     one_site = cases.dropna(subset=keys).study.nunique() < 2
-    return Basis("Default model", sets, cases[CASE_COLUMNS].reset_index(drop=True), recipe.under(K_FOLD) if one_site else recipe)
+    return Basis(
+        "Default model", sets, cases[CASE_COLUMNS].reset_index(drop=True), recipe.under(K_FOLD) if one_site else recipe
+    )

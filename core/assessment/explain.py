@@ -58,7 +58,9 @@ class _Explainer:
     def __call__(self, indicators: pd.Series) -> Explanation:
         inputs = indicators[self.keys].astype(float)
         shares = self._shap.shap_values(inputs.to_numpy(), nsamples=2 ** len(self.keys), l1_reg=0)
-        return Explanation(inputs, pd.Series(self._shap.expected_value, OUTPUTS), pd.DataFrame(shares, self.keys, OUTPUTS))
+        return Explanation(
+            inputs, pd.Series(self._shap.expected_value, OUTPUTS), pd.DataFrame(shares, self.keys, OUTPUTS)
+        )
 
 
 def explain(assessor: Assessor, indicators: pd.Series) -> Explanation:
@@ -78,7 +80,10 @@ def explain_rows(assessor: Assessor, indicators: pd.DataFrame, watcher: Watcher)
         explainer = _Explainer(assessor, keys)
         for _, alike in indicators[rows].groupby(list(keys)):
             explanation = explainer(alike.iloc[0])
-            table.loc[alike.index, ["base", *explainer.keys]] = [explanation.base.risk_score, *explanation.shares.risk_score]
+            table.loc[alike.index, ["base", *explainer.keys]] = [
+                explanation.base.risk_score,
+                *explanation.shares.risk_score,
+            ]
             done += 1
             watcher.advance(done / distinct, f"Explained {done:,} of {distinct:,} rows")
     return table.dropna(axis=1, how="all").add_prefix("shap_")

@@ -46,13 +46,17 @@ class Neighbourhood:
             tree = KDTree(logs / spread)
             distinct = np.unique(tree.data, axis=0)
             gaps = KDTree(distinct).query(distinct, k=2)[0][:, 1]
-            self._spaces[known] = _Space(keys, cases, spread, tree, np.quantile(gaps, _REMOTE_QUANTILE, method="higher"))
+            self._spaces[known] = _Space(
+                keys, cases, spread, tree, np.quantile(gaps, _REMOTE_QUANTILE, method="higher")
+            )
         return self._spaces[known]
 
     def nearest(self, indicators: pd.DataFrame, count: int = 8) -> pd.DataFrame:
         """The cases most like a single row, with their `distance` in standard deviations."""
         space = self._space(tuple(indicators.dropna(axis=1).columns))
-        distances, positions = space.tree.query(space.place(indicators)[0], k=range(1, min(count, len(space.cases)) + 1))
+        distances, positions = space.tree.query(
+            space.place(indicators)[0], k=range(1, min(count, len(space.cases)) + 1)
+        )
         return space.cases.iloc[positions].assign(distance=distances)
 
     def is_remote(self, indicators: pd.DataFrame, known: tuple[str, ...]) -> BoolArray:

@@ -30,7 +30,9 @@ def _worst_on_grid(assessor: Assessor, low: FloatArray, high: FloatArray, cautio
     return worst
 
 
-def governing_inputs(assessor: Assessor, low: pd.DataFrame, high: pd.DataFrame, caution: float | None = None) -> pd.DataFrame:
+def governing_inputs(
+    assessor: Assessor, low: pd.DataFrame, high: pd.DataFrame, caution: float | None = None
+) -> pd.DataFrame:
     """For each row, the inputs between `low` and `high`, ends included, that give the highest grade.
 
     An open end is closed at the extreme of the cases. The default model is not monotone in σc or σt, so those

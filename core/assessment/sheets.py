@@ -19,7 +19,11 @@ def refuse_open_ends(reading: Reading, keys: list[str]) -> None:
 
 
 def assess_ranges(
-    assessor: Assessor, low: pd.DataFrame, high: pd.DataFrame, caution: float | None, confidence: float = DEFAULT_CONFIDENCE
+    assessor: Assessor,
+    low: pd.DataFrame,
+    high: pd.DataFrame,
+    caution: float | None,
+    confidence: float = DEFAULT_CONFIDENCE,
 ) -> pd.DataFrame:
     """Assesses each row at its worst point, and notes which values those were."""
     assessed = assess(assessor, governing_inputs(assessor, low, high, caution), caution, confidence)
@@ -42,8 +46,10 @@ def beside_input(reading: Reading, assessed: pd.DataFrame, shap: pd.DataFrame | 
     """The sheet's own rows and columns, then the answers. A clashing column of the sheet's is renamed."""
     words = dict(enumerate(GRADES)) | {NOT_ASSESSED: ""}
     answers = assessed[[*PROBABILITY_COLUMNS, "risk_score"]].assign(
-        predicted_grade=assessed.grade.map(words), notes=assessed.notes,
-        range_low=assessed.range_low.map(words), range_high=assessed.range_high.map(words),
+        predicted_grade=assessed.grade.map(words),
+        notes=assessed.notes,
+        range_low=assessed.range_low.map(words),
+        range_high=assessed.range_high.map(words),
     )
     answers = pd.concat([answers, shap], axis=1)
     given = reading.sheet.table.rename(columns={name: f"{name} (as given)" for name in answers.columns})

@@ -40,7 +40,9 @@ class SiteCalibration:
             value, by_logit = ordinal_loss(self._corrected(z, logits, terms), grades, _FREAK_LIKELIHOOD)
             by_scale = (by_logit * logits).sum() * _LOG_SCALE * np.exp(_LOG_SCALE * z[0])
             by_widening = _WIDENING * by_logit[:, [0, 2]].sum(axis=0) * [1, -1]
-            return value + z @ z / 2, z + np.concatenate([[by_scale], by_widening, terms.T @ by_logit.sum(axis=1)])
+            return float(value + z @ z / 2), z + np.concatenate(
+                [[by_scale], by_widening, terms.T @ by_logit.sum(axis=1)]
+            )
 
         free, positive = (None, None), (0, None)
         bounds = [free, *[positive] * (2 + len(_RISING)), *[free] * (1 + len(self._rocks))]

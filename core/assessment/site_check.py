@@ -28,7 +28,9 @@ class SiteCheck:
     @property
     def temperature(self) -> str:
         if abs(self.heat) <= 2 * self.heat_error:
-            return f"So far the site cannot be told from the literature ({self.heat:+.2f} ± {self.heat_error:.2f} grades)."
+            return (
+                f"So far the site cannot be told from the literature ({self.heat:+.2f} ± {self.heat_error:.2f} grades)."
+            )
         return (
             f"The site runs {'hotter' if self.heat > 0 else 'cooler'} than the literature, "
             f"by {abs(self.heat):.2f} ± {self.heat_error:.2f} grades."
@@ -49,6 +51,9 @@ def check_site(assessor: Assessor, site: pd.DataFrame) -> SiteCheck:
     expected = risk_score(general)
     variance = general @ np.arange(4.0) ** 2 - expected**2
     return SiteCheck(
-        site.assign(before=before, after=after), score(grades, before, general), score(grades, after, calibrated),
-        float((grades - expected).mean()), float(np.sqrt(variance.sum()) / len(site)),
+        site.assign(before=before, after=after),
+        score(grades, before, general),
+        score(grades, after, calibrated),
+        float((grades - expected).mean()),
+        float(np.sqrt(variance.sum()) / len(site)),
     )

@@ -30,8 +30,12 @@ class Indicator:
 
 INDICATORS = {
     "sigma_theta": Indicator(
-        "σθ", "Tangential stress", "MPa", "Peak stress on the opening's wall, not the overburden stress",
-        ("sigma_theta",), rising=True,
+        "σθ",
+        "Tangential stress",
+        "MPa",
+        "Peak stress on the opening's wall, not the overburden stress",
+        ("sigma_theta",),
+        rising=True,
     ),
     "sigma_c": Indicator(
         "σc", "Compressive strength", "MPa", "Uniaxial compressive strength of intact rock", ("sigma_c",)
@@ -43,8 +47,12 @@ INDICATORS = {
     "b1": Indicator("B1", "Brittleness", "", "σc/σt, also written BC; no unit", ("sigma_c", "sigma_t")),
     "b2": Indicator("B2", "Relative brittleness", "", "(σc − σt)/(σc + σt); no unit", ("sigma_c", "sigma_t")),
     "wet": Indicator(
-        "Wet", "Elastic energy index", "", "Stored over dissipated strain energy (EEI); no unit",
-        ("wet",), rising=True,
+        "Wet",
+        "Elastic energy index",
+        "",
+        "Stored over dissipated strain energy (EEI); no unit",
+        ("wet",),
+        rising=True,
     ),
 }
 MEASUREMENTS = ("sigma_theta", "sigma_c", "sigma_t", "wet")
@@ -75,7 +83,13 @@ def with_indicators(inputs: pd.DataFrame) -> pd.DataFrame:
         scf = first_known(stress / strength, first_known(ratio, stress / sigma_c))
         b1 = first_known(strength / tension, first_known(brittleness, sigma_c / tension))
         columns = [
-            first_known(stress, scf * sigma_c), sigma_c, first_known(tension, sigma_c / b1), scf, b1, (b1 - 1) / (b1 + 1), wet
+            first_known(stress, scf * sigma_c),
+            sigma_c,
+            first_known(tension, sigma_c / b1),
+            scf,
+            b1,
+            (b1 - 1) / (b1 + 1),
+            wet,
         ]
     return pd.DataFrame(np.array(columns).T, inputs.index, list(INDICATORS), copy=False)
 
@@ -85,6 +99,8 @@ def independent_inputs(inputs: pd.DataFrame) -> pd.DataFrame:
     known = with_indicators(inputs)
     measured = known.sigma_c.notna()
     return known[list(INPUTS)].assign(
-        sigma_theta=known.sigma_theta.where(measured), sigma_t=known.sigma_t.where(measured),
-        scf=known.scf.mask(measured), b1=known.b1.mask(measured),
+        sigma_theta=known.sigma_theta.where(measured),
+        sigma_t=known.sigma_t.where(measured),
+        scf=known.scf.mask(measured),
+        b1=known.b1.mask(measured),
     )

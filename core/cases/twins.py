@@ -70,9 +70,7 @@ def _same_values(cases: pd.DataFrame, known: pd.DataFrame, keys: list[str]) -> I
         # A blank matches only a blank.
         return np.column_stack([np.nan_to_num(_logs(table, keys), nan=99.0), table.grade])
 
-    distance, nearest = KDTree(points(known)).query(
-        points(cases), p=np.inf, distance_upper_bound=REPEAT_TOLERANCE
-    )
+    distance, nearest = KDTree(points(known)).query(points(cases), p=np.inf, distance_upper_bound=REPEAT_TOLERANCE)
     return np.where(np.isfinite(distance), nearest, -1)
 
 

@@ -17,12 +17,15 @@ def impossible_values(inputs: pd.DataFrame) -> Iterator[tuple[str, pd.Series, st
         yield key, np.isinf(values), f"{symbol} must be a finite number."
         yield key, values == 0, f"{symbol} must be above zero. If it is unknown, leave it blank."
         if INDICATORS[key].unit:
-            yield key, values < 0, (
-                f"{symbol} must be positive. Numerical models often export compression as negative: "
-                "enter its size."
+            yield (
+                key,
+                values < 0,
+                (f"{symbol} must be positive. Numerical models often export compression as negative: enter its size."),
             )
-            yield key, values > MAX_STRESS_MPA, (
-                f"{symbol} is above {MAX_STRESS_MPA:,.0f} MPa, so it is probably in kPa or Pa: convert it."
+            yield (
+                key,
+                values > MAX_STRESS_MPA,
+                (f"{symbol} is above {MAX_STRESS_MPA:,.0f} MPa, so it is probably in kPa or Pa: convert it."),
             )
         else:
             yield key, values < 0, f"{symbol} must be above zero."

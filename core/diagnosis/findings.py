@@ -15,7 +15,11 @@ def of_counts(counts: pd.DataFrame) -> str:
     totals = counts.sum()
     whole = totals.sum()
     absent = totals.index[totals == 0]
-    rarest = f"there is no {' or '.join(absent)} case" if len(absent) else f"{totals.idxmin()} is the rarest ({totals.min() / whole:.0%})"
+    rarest = (
+        f"there is no {' or '.join(absent)} case"
+        if len(absent)
+        else f"{totals.idxmin()} is the rarest ({totals.min() / whole:.0%})"
+    )
     return (
         f"Of {whole:,} cases, {totals.idxmax()} is the commonest grade ({totals.max() / whole:.0%}) and {rarest}; "
         f"{counts.index[0]} supplies {counts.iloc[0].sum() / whole:.0%} of them."
@@ -29,7 +33,10 @@ def of_differences(p_values: pd.Series, group: str) -> str:
     differing = list(tested.index[tested < SIGNIFICANT])
     if not differing:
         return f"No indicator differs by {group} more than chance would give (Kruskal-Wallis, p ≥ 0.05)."
-    return f"{len(differing)} of {len(tested)} indicators differ by {group} (Kruskal-Wallis, p < 0.05): {symbols(differing)}."
+    return (
+        f"{len(differing)} of {len(tested)} indicators differ by {group} (Kruskal-Wallis, p < 0.05): "
+        f"{symbols(differing)}."
+    )
 
 
 def of_overlaps(overlaps: pd.DataFrame) -> str:
@@ -67,7 +74,10 @@ def of_correlations(correlations: pd.DataFrame) -> str:
 
 def of_variance(shares: FloatArray) -> str:
     needed = int(np.searchsorted(shares.cumsum(), 0.95)) + 1
-    return f"{needed} of {len(shares)} components are needed for 95% of the variance; they hold {shares[:needed].sum():.1%}."
+    return (
+        f"{needed} of {len(shares)} components are needed for 95% of the variance; they hold "
+        f"{shares[:needed].sum():.1%}."
+    )
 
 
 def of_projection(components: Components, group: str) -> str:
@@ -102,4 +112,7 @@ def of_quality(checks: dict[str, pd.DataFrame], cases: int) -> str:
     if not flagged:
         return "No case is flagged by any check."
     most = max(checks, key=lambda name: len(checks[name]))
-    return f"{flagged:,} of {cases:,} cases are worth a second look; the check “{most}” flags the most ({len(checks[most]):,})."
+    return (
+        f"{flagged:,} of {cases:,} cases are worth a second look; the check “{most}” flags the most "
+        f"({len(checks[most]):,})."
+    )

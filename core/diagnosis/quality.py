@@ -6,8 +6,8 @@ import pandas as pd
 from core.cases.indicators import INDICATORS, MEASUREMENTS
 from core.cases.twins import twin_groups
 
-# Tukey's fence for "far out", applied to logarithms because the indicators are skewed.
-_FAR_OUT = 3.0
+# Tukey's fence, applied to logarithms because the indicators are skewed.
+_FENCE = 1.5
 
 
 def _listed(flags: pd.DataFrame) -> pd.Series:
@@ -22,7 +22,7 @@ def quality_checks(cases: pd.DataFrame, group: str) -> dict[str, pd.DataFrame]:
     twins = pd.Series(twin_groups(cases), cases.index)
     logs = np.log(cases[[key for key in INDICATORS if key != "b2"]])
     lower, upper = logs.quantile(0.25), logs.quantile(0.75)
-    reach = (_FAR_OUT * (upper - lower)).where(lambda spread: spread > 0)
+    reach = (_FENCE * (upper - lower)).where(lambda spread: spread > 0)
 
     def twins_differing_in(column: str) -> pd.Series:
         differing = twins[cases[column].groupby(twins).transform("nunique") > 1].sort_values(kind="stable")
@@ -31,7 +31,7 @@ def quality_checks(cases: pd.DataFrame, group: str) -> dict[str, pd.DataFrame]:
     details = {
         f"Twins in more than one {group}": twins_differing_in(group),
         "Twins with conflicting grades": twins_differing_in("grade"),
-        "Far outliers": _listed(logs.lt(lower - reach) | logs.gt(upper + reach)),
+        "Outliers": _listed(logs.lt(lower - reach) | logs.gt(upper + reach)),
         "σθ above σc": _listed(cases[["scf"]] > 1),
         "Missing inputs": _listed(cases[list(MEASUREMENTS)].isna()),
     }

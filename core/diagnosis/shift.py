@@ -35,7 +35,9 @@ def squared_mmd(kernel: FloatArray, in_first: FloatArray) -> FloatArray:
     within_first = ((in_first @ kernel) * in_first).sum(axis=1)
     across = in_first @ kernel.sum(axis=1) - within_first
     within_second = kernel.sum() - within_first - 2 * across
-    return within_first / (first * (first - 1)) + within_second / (second * (second - 1)) - 2 * across / (first * second)
+    return (
+        within_first / (first * (first - 1)) + within_second / (second * (second - 1)) - 2 * across / (first * second)
+    )
 
 
 def source_shift(cases: pd.DataFrame, group: str) -> Shift:

@@ -53,7 +53,9 @@ def adjacent_densities(cases: pd.DataFrame, key: str) -> list[tuple[FloatArray, 
 def overlaps(cases: pd.DataFrame) -> pd.DataFrame:
     """The area under the smaller of two adjacent grades' densities: 0 is apart, 1 is alike, NaN is undefined."""
     areas = {
-        key: [np.nan if d is None else np.trapezoid(np.minimum(d[1], d[2]), d[0]) for d in adjacent_densities(cases, key)]
+        key: [
+            np.nan if d is None else np.trapezoid(np.minimum(d[1], d[2]), d[0]) for d in adjacent_densities(cases, key)
+        ]
         for key in INDICATORS
     }
     return pd.DataFrame(areas, [f"{low} and {high}" for low, high in pairwise(GRADES)]).T

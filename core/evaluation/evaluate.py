@@ -52,7 +52,8 @@ def usable_cases(cases: pd.DataFrame, indicators: Sequence[str]) -> pd.DataFrame
     refuse_too_many(len(usable))
     if len(usable) < MIN_CASES:
         raise UserError(
-            f"Only {len(usable)} of the {len(cases)} cases have {symbols(indicators)}, and a model needs {MIN_CASES} at least."
+            f"Only {len(usable)} of the {len(cases)} cases have {symbols(indicators)}, and a model needs "
+            f"{MIN_CASES} at least."
         )
     if usable.grade.nunique() < 2:
         raise UserError("All the cases have one grade, so there is nothing to learn. Add cases of other grades.")
@@ -65,8 +66,13 @@ def check_recipe(cases: pd.DataFrame, recipe: Recipe) -> None:
 
 
 def fit_splits(
-    cases: pd.DataFrame, recipe: Recipe, splits: list[Split], tuned: Sequence[dict[str, Any]],
-    watcher: Watcher, device: str = "cpu", threads: int = 1,
+    cases: pd.DataFrame,
+    recipe: Recipe,
+    splits: list[Split],
+    tuned: Sequence[dict[str, Any]],
+    watcher: Watcher,
+    device: str = "cpu",
+    threads: int = 1,
 ) -> list[GradeModel]:
     models = [recipe.build(settings, split.seed) for settings, split in zip(tuned, splits, strict=True)]
     type(models[0]).fit_parts(models, training_parts(cases, recipe.indicators, splits), watcher, device, threads)
@@ -124,7 +130,9 @@ def evaluate(
     watcher = _Recorder(facts, listener or Watcher())
     usable = usable_cases(cases, recipe.indicators)
     if lacking := len(cases) - len(usable):
-        watcher.notice(f"{lacking} of {len(cases)} cases lack one of {symbols(recipe.indicators)} and were counted out.")
+        watcher.notice(
+            f"{lacking} of {len(cases)} cases lack one of {symbols(recipe.indicators)} and were counted out."
+        )
     splits = make_splits(usable, recipe)
     if recipe.optimistic:
         from core.evaluation.tuning import search

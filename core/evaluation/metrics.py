@@ -7,6 +7,7 @@ over grades take in only the grades that were observed, so a source that lacks o
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from core.arrays import FloatArray, IntArray
 
@@ -51,11 +52,15 @@ def ranked_probability_scores(observed: IntArray, probabilities: FloatArray) -> 
     return ((probabilities.cumsum(axis=1) - (np.arange(4) >= observed[:, None])) ** 2).sum(axis=1) / 3
 
 
-def tally(observed: IntArray, predicted: IntArray, probabilities: FloatArray, group: IntArray, groups: int) -> FloatArray:
+def tally(
+    observed: IntArray, predicted: IntArray, probabilities: FloatArray, group: IntArray, groups: int
+) -> FloatArray:
     """One tally per group. NaN probabilities, as a criterion has, give NaN for RPS and log loss."""
     counts = np.bincount(group * 16 + observed * 4 + predicted, minlength=groups * 16).reshape(groups, 16)
     surprise = -np.log(np.maximum(probabilities[np.arange(len(observed)), observed], _SMALLEST_PROBABILITY))
-    sums = [np.bincount(group, losses, groups) for losses in (ranked_probability_scores(observed, probabilities), surprise)]
+    sums = [
+        np.bincount(group, losses, groups) for losses in (ranked_probability_scores(observed, probabilities), surprise)
+    ]
     return np.column_stack([counts, *sums])
 
 
@@ -67,7 +72,11 @@ def per_grade(confusion: FloatArray) -> dict[str, FloatArray]:
     """Precision, recall and F1 of each grade; NaN for a grade that was not observed."""
     hits, observed, called = np.diagonal(confusion, 0, -2, -1), confusion.sum(axis=-1), confusion.sum(axis=-2)
     seen = np.where(observed > 0, observed, np.nan)
-    return {"precision": hits / np.maximum(called, 1) + 0 * seen, "recall": hits / seen, "f1": 2 * hits / (seen + called)}
+    return {
+        "precision": hits / np.maximum(called, 1) + 0 * seen,
+        "recall": hits / seen,
+        "f1": 2 * hits / (seen + called),
+    }
 
 
 def scores(tallies: FloatArray) -> dict[str, FloatArray]:
@@ -77,8 +86,8 @@ def scores(tallies: FloatArray) -> dict[str, FloatArray]:
     count, grades_seen = observed.sum(axis=-1), (observed > 0).sum(axis=-1)
     by_grade = per_grade(confusion)
 
-    def mean_of(weights: FloatArray) -> FloatArray:
-        return (confusion * weights).sum(axis=(-2, -1)) / count
+    def mean_of(weights: ArrayLike) -> FloatArray:
+        return np.multiply(confusion, weights).sum(axis=(-2, -1)) / count
 
     with np.errstate(divide="ignore", invalid="ignore"):
         by_chance = np.einsum("...i,...j,ij->...", observed, called, _ERROR**2) / count**2

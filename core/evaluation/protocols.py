@@ -122,8 +122,10 @@ def inner_splits(cases: pd.DataFrame, outer: Split, recipe: Recipe) -> list[Spli
 
 def training_parts(cases: pd.DataFrame, indicators: tuple[str, ...], splits: list[Split]) -> list[Part]:
     features, grades = cases[list(indicators)], cases.grade.to_numpy()
-    sources, studies = (pd.factorize(cases[column], sort=True)[0] for column in ('source', 'study'))
-    return [Part(features.iloc[s.train], grades[s.train], sources[s.train], studies[s.train], s.validation) for s in splits]
+    sources, studies = (pd.factorize(cases[column], sort=True)[0] for column in ("source", "study"))
+    return [
+        Part(features.iloc[s.train], grades[s.train], sources[s.train], studies[s.train], s.validation) for s in splits
+    ]
 
 
 def everything(cases: pd.DataFrame, seed: int) -> Split:

@@ -23,10 +23,16 @@ UNSEEN_SITE, K_FOLD, HOLDOUT, LEAVE_ONE_OUT = "unseen-site", "k-fold", "repeated
 PROTOCOLS = {
     UNSEEN_SITE: Protocol("Unseen site", 3, 0, "Whole studies are held out, as a new project would be."),
     K_FOLD: Protocol(
-        "Stratified 5-fold (same-site)", 3, 0, "Random folds. Test cases share sites with training, which flatters a model."
+        "Stratified 5-fold (same-site)",
+        3,
+        0,
+        "Random folds. Test cases share sites with training, which flatters a model.",
     ),
     HOLDOUT: Protocol(
-        "Repeated 60/20/20 (same-site)", 20, 2026, "The ordinal paper's random splits. Test cases share sites with training."
+        "Repeated 60/20/20 (same-site)",
+        20,
+        2026,
+        "The ordinal paper's random splits. Test cases share sites with training.",
     ),
     LEAVE_ONE_OUT: Protocol("Leave one source out", 20, 3026, "Each source, or each study, is held out in turn."),
 }
@@ -63,7 +69,9 @@ class Recipe:
 
     @property
     def title(self) -> str:
-        marks = ["PCA"] * self.pca + [f"{self.trials} trials"] * bool(self.trials) + ["own settings"] * bool(self.settings)
+        marks = (
+            ["PCA"] * self.pca + [f"{self.trials} trials"] * bool(self.trials) + ["own settings"] * bool(self.settings)
+        )
         return " · ".join([self.entry.title, system_title(self.system), *marks])
 
     @property
@@ -83,14 +91,17 @@ class Recipe:
         """The same model, honestly scored under another protocol."""
         chosen = PROTOCOLS[protocol]
         return replace(
-            self, protocol=protocol, repeats=chosen.repeats, seed=chosen.first_seed, allow_twins=False,
-            hold_out="source", optimistic=False,
+            self,
+            protocol=protocol,
+            repeats=chosen.repeats,
+            seed=chosen.first_seed,
+            allow_twins=False,
+            hold_out="source",
+            optimistic=False,
         )
 
 
-def make_recipe(
-    model: str, system: str | None = None, protocol: str = UNSEEN_SITE, **choices: Any
-) -> Recipe:
+def make_recipe(model: str, system: str | None = None, protocol: str = UNSEEN_SITE, **choices: Any) -> Recipe:
     """A checked recipe. What is left out or None takes the model's or the protocol's default."""
     entry = entry_of(model)
     if protocol not in PROTOCOLS:

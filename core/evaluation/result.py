@@ -21,7 +21,7 @@ MIN_STUDIES_TO_RESAMPLE = 5
 Summary = dict[str, dict[str, float | None]]
 
 
-def _number(value: float) -> float | None:
+def _number(value: Any) -> float | None:
     return None if np.isnan(value) else float(value)
 
 
@@ -58,8 +58,11 @@ class Evaluation:
         rows, repeats = self.predictions, self.recipe.repeats
         case = rows.case.to_numpy()
         flat = tally(
-            self.cases.grade.to_numpy()[case], rows.predicted.to_numpy(np.int64), rows[PROBABILITY_COLUMNS].to_numpy(float),
-            rows["repeat"].to_numpy(np.int64) * len(names) + codes[case], repeats * len(names),
+            self.cases.grade.to_numpy()[case],
+            rows.predicted.to_numpy(np.int64),
+            rows[PROBABILITY_COLUMNS].to_numpy(float),
+            rows["repeat"].to_numpy(np.int64) * len(names) + codes[case],
+            repeats * len(names),
         )
         return flat.reshape(repeats, len(names), -1), list(names)
 
@@ -82,7 +85,10 @@ class Evaluation:
                 low, high = np.nanpercentile(self.resampled[name], [2.5, 97.5])
                 spread = np.nanstd(values, ddof=int(len(values) > 1))
                 summary[name] = {
-                    "mean": _number(np.nanmean(values)), "std": _number(spread), "low": _number(low), "high": _number(high)
+                    "mean": _number(np.nanmean(values)),
+                    "std": _number(spread),
+                    "low": _number(low),
+                    "high": _number(high),
                 }
         return summary
 

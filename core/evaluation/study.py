@@ -20,8 +20,13 @@ PAPER_MODELS = ("xgboost", "lightgbm", "catboost", "random-forest", "svm", "mlp"
 PRESETS = {
     "quick": {"protocol": UNSEEN_SITE, "trials": 0},
     "paper": {
-        "protocol": K_FOLD, "trials": 100, "repeats": 1, "objective": "accuracy", "scaling": "min-max",
-        "allow_twins": True, "optimistic": True,
+        "protocol": K_FOLD,
+        "trials": 100,
+        "repeats": 1,
+        "objective": "accuracy",
+        "scaling": "min-max",
+        "allow_twins": True,
+        "optimistic": True,
     },
 }
 
@@ -81,12 +86,18 @@ class Study:
 
 
 def plan_study(
-    preset: str, models: Sequence[str] = (), systems: Sequence[str] = (), protocol: str | None = None, trials: int | None = None
+    preset: str,
+    models: Sequence[str] = (),
+    systems: Sequence[str] = (),
+    protocol: str | None = None,
+    trials: int | None = None,
 ) -> StudyPlan:
     """Naming models or systems gives just those cells, with no extras."""
     if preset not in PRESETS:
         raise UserError(f"There is no preset '{preset}'. Choose one of {', '.join(PRESETS)}.")
-    choices = PRESETS[preset] | {key: value for key, value in (("protocol", protocol), ("trials", trials)) if value is not None}
+    choices = PRESETS[preset] | {
+        key: value for key, value in (("protocol", protocol), ("trials", trials)) if value is not None
+    }
 
     def cell(model: str, system: str, pca: bool = False) -> Recipe:
         return make_recipe(model, system, pca=pca, **choices)  # type: ignore[arg-type]
@@ -119,7 +130,9 @@ def run_cells(cases: pd.DataFrame, plan: StudyPlan, finished: Collection[int] = 
     waiting = [(position, recipe) for position, recipe in enumerate(plan.recipes) if position not in finished]
     # torch and LightGBM crash in one process on macOS, so networks get processes of their own.
     for networks in (False, True):
-        calls = [delayed(_evaluate_cell)(i, cases, recipe) for i, recipe in waiting if recipe.entry.is_network == networks]
+        calls = [
+            delayed(_evaluate_cell)(i, cases, recipe) for i, recipe in waiting if recipe.entry.is_network == networks
+        ]
         if calls:
             yield from in_processes(calls)
             stop_processes()

@@ -16,10 +16,15 @@ PCA_METRICS = ("accuracy", "weighted_precision", "weighted_recall", "weighted_f1
 
 def cost_front(study: Study, metric: str, costs: Mapping[str, float]) -> pd.DataFrame:
     """Each system's best cell, its cost, and whether it is on the Pareto front: nothing as cheap scores better."""
-    rows: dict[str, dict[str, object]] = {}
+    rows: dict[str, Mapping[str, object]] = {}
     for cell in ranked((cell for cell in study.cells.values() if not cell.recipe.pca), metric):
         needs = measurements_for(cell.recipe.system)
-        row = {"model": cell.recipe.model, "needs": needs, "cost": sum(costs[key] for key in needs), "score": cell.mean(metric)}
+        row = {
+            "model": cell.recipe.model,
+            "needs": needs,
+            "cost": sum(costs[key] for key in needs),
+            "score": cell.mean(metric),
+        }
         rows.setdefault(cell.recipe.system, row)
     table = pd.DataFrame.from_dict(rows, orient="index").dropna(subset="score")
     sign = 1 if METRICS[metric].higher_is_better else -1
@@ -37,8 +42,12 @@ def measurement_losses(study: Study, metric: str) -> pd.DataFrame:
             return pd.DataFrame()
         low, high = paired_interval(cell, full, metric)
         rows[name] = {
-            "score": cell.mean(metric), "change": cell.mean(metric) - full.mean(metric), "low": low, "high": high,
-            "real": differ(cell, full, metric), "under_call_rate": cell.mean("under_call_rate"),
+            "score": cell.mean(metric),
+            "change": cell.mean(metric) - full.mean(metric),
+            "low": low,
+            "high": high,
+            "real": differ(cell, full, metric),
+            "under_call_rate": cell.mean("under_call_rate"),
         }
     return pd.DataFrame.from_dict(rows, orient="index")
 

@@ -111,7 +111,9 @@ def search(cases: pd.DataFrame, splits: Sequence[Split], recipe: Recipe, seed: i
     def after_trial(*_: object) -> None:
         scorer.best.history.append(scorer.best.score)
         watcher.trace(history_title(recipe), scorer.best.score)
-        watcher.advance(len(scorer.best.history) / (recipe.trials + 1), f"Trial {len(scorer.best.history)} of {recipe.trials}")
+        watcher.advance(
+            len(scorer.best.history) / (recipe.trials + 1), f"Trial {len(scorer.best.history)} of {recipe.trials}"
+        )
 
     optuna.logging.set_verbosity(optuna.logging.ERROR)
     study = optuna.create_study(direction="maximize", sampler=optuna.samplers.TPESampler(seed=seed))

@@ -12,8 +12,12 @@ from core.models.adapter import Adapter
 class CatBoost(Adapter):
     def train(self, values: FloatArray, labels: IntArray) -> Any:
         model = CatBoostClassifier(
-            **self.settings, loss_function="MultiClass", random_seed=self.seed, thread_count=1,
-            allow_writing_files=False, logging_level="Silent",
+            **self.settings,
+            loss_function="MultiClass",
+            random_seed=self.seed,
+            thread_count=1,
+            allow_writing_files=False,
+            logging_level="Silent",
         )
         return model.fit(values, labels)
 

@@ -35,12 +35,20 @@ CRITERIA = {
     "russenes": Criterion("Russenes", "σθ/σc", "scf", (("≥", 0.2), ("≥", 0.3), ("≥", 0.55)), _DONG),
     "wang": Criterion("Wang, stress", "σθ/σc", "scf", (("≥", 0.3), ("≥", 0.5), (">", 0.7)), _DONG),
     "brittleness": Criterion(
-        "Brittleness", "σc/σt", "b1", (("≤", 40), ("≤", 26.7), ("<", 14.5)), _WANG_YU,
+        "Brittleness",
+        "σc/σt",
+        "b1",
+        (("≤", 40), ("≤", 26.7), ("<", 14.5)),
+        _WANG_YU,
         "Published in both directions, and barely correlated with the observed grade (r = −0.06).",
     ),
     "energy-index": Criterion("Energy index", "Wet", "wet", ((">", 2.0), (">", 3.5), (">", 5.0)), _WANG_YU),
     "tao": Criterion(
-        "Tao", "σc/σ1", "sigma_c_over_sigma_1", (("≤", 14.5), ("≤", 5.5), ("<", 2.5)), _DONG,
+        "Tao",
+        "σc/σ1",
+        "sigma_c_over_sigma_1",
+        (("≤", 14.5), ("≤", 5.5), ("<", 2.5)),
+        _DONG,
         "Needs the major in-situ stress σ1.",
     ),
 }

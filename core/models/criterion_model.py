@@ -19,7 +19,9 @@ class CriterionModel(GradeModel):
         self.criteria_ = [CRITERIA[name] for name in self.settings["criteria"]]
         for criterion in self.criteria_:
             if criterion.key not in known:
-                raise UserError(f"The {criterion.title} criterion needs {criterion.index}, which is not among the indicators.")
+                raise UserError(
+                    f"The {criterion.title} criterion needs {criterion.index}, which is not among the indicators."
+                )
 
     def predict_proba(self, X: pd.DataFrame) -> FloatArray:
         indicators = with_indicators(X)

@@ -49,7 +49,7 @@ def fit_ordinal_logit(values: FloatArray, grades: IntArray, rising: Sequence[boo
         by_slope = standardised.T @ gradient.sum(axis=1) + _RIDGE * slopes
         by_step = -gradient.sum(axis=0)[::-1].cumsum()[::-1] + _CUT_RIDGE * steps
         penalty = (_RIDGE * slopes @ slopes + _CUT_RIDGE * steps @ steps) / 2
-        return value + penalty, np.concatenate([by_slope, by_step])
+        return float(value + penalty), np.concatenate([by_slope, by_step])
 
     bounds = [(0 if up else None, None) for up in rising] + [(None, None), (1e-3, None), (1e-3, None)]
     start = np.concatenate([np.zeros(len(rising)), [-1.5, 1.5, 1.5]])

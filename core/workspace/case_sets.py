@@ -27,7 +27,9 @@ def _listed(connection: Connection) -> list[CaseSet]:
     unused = set(connection.scalars(select(UNUSED_BUNDLED.c.source)))
     sizes = bundled_cases().source.value_counts(sort=False)
     own = connection.execute(select(*CASE_SETS.c["id", "name", "size", "in_use"]).order_by(CASE_SETS.c.id))
-    return [CaseSet(None, name, int(size), name not in unused) for name, size in sizes.items()] + [CaseSet(*row) for row in own]
+    return [CaseSet(None, name, int(size), name not in unused) for name, size in sizes.items()] + [
+        CaseSet(*row) for row in own
+    ]
 
 
 def _check_total(connection: Connection) -> None:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from platformdirs import user_data_path
-from sqlalchemy import Connection, NullPool, Row, Table, create_engine, delete, select
+from sqlalchemy import Connection, NullPool, Table, create_engine, delete, select
 from sqlalchemy.exc import DBAPIError, IntegrityError
 
 from core.errors import UserError
@@ -64,7 +64,9 @@ class Workspace:
             raise UserError("That name is taken. Choose another.") from error
         except DBAPIError as error:
             cause = _CAUSES.get(getattr(error.orig, "sqlite_errorcode", 0) & 0xFF, str(error.orig))
-            raise WorkspaceError(f"The workspace in {self.folder} cannot be used: {cause}. Nothing was changed.") from error
+            raise WorkspaceError(
+                f"The workspace in {self.folder} cannot be used: {cause}. Nothing was changed."
+            ) from error
 
     def _version(self, connection: Connection) -> int:
         version = connection.exec_driver_sql("PRAGMA user_version").scalar_one()
@@ -113,11 +115,11 @@ class Workspace:
         with self.writing() as connection:
             connection.exec_driver_sql(f"PRAGMA user_version = {schema.format_version()}")
 
-    def rows(self, query: Any) -> list[Row[Any]]:
+    def rows(self, query: Any) -> list[Any]:
         with self.reading() as connection:
             return list(connection.execute(query))
 
-    def row(self, table: Table, number: int, what: str) -> Row[Any]:
+    def row(self, table: Table, number: int, what: str) -> Any:
         found = self.rows(select(table).where(table.c.id == number)) if abs(number) < 2**63 else []
         if not found:
             raise UserError(f"There is no {what} {number} in the workspace. It may have been deleted.")

@@ -11,7 +11,14 @@ from sqlalchemy import delete, select, update
 from core.workspace.database import Workspace
 from core.workspace.schema import JOBS
 
-QUEUED, RUNNING, DONE, FAILED, CANCELLED, INTERRUPTED = "queued", "running", "done", "failed", "cancelled", "interrupted"
+QUEUED, RUNNING, DONE, FAILED, CANCELLED, INTERRUPTED = (
+    "queued",
+    "running",
+    "done",
+    "failed",
+    "cancelled",
+    "interrupted",
+)
 ACTIVE = (QUEUED, RUNNING)
 RESTARTABLE = (FAILED, CANCELLED, INTERRUPTED)
 
@@ -62,7 +69,7 @@ def list_jobs(workspace: Workspace) -> list[Job]:
     """Oldest first."""
     columns = JOBS.c["id", "title", "state", "order", "started", "failure", "run_id", "progress"]
     rows = workspace.rows(select(*columns).order_by(JOBS.c.id))
-    return [Job(*row[:-1], Progress(**(row.progress or {}))) for row in rows]  # type: ignore[call-arg]
+    return [Job(**row._asdict() | {"progress": Progress(**(row.progress or {}))}) for row in rows]
 
 
 def jobs_in(workspace: Workspace, state: str) -> list[int]:
@@ -71,7 +78,11 @@ def jobs_in(workspace: Workspace, state: str) -> list[int]:
 
 def move(workspace: Workspace, number: int, from_states: Sequence[str], state: str, **values: Any) -> bool:
     """Changes a job's state only from the states given, so that a cancel and a finish cannot both win."""
-    return bool(workspace.change(update(JOBS).where(JOBS.c.id == number, JOBS.c.state.in_(from_states)).values(state=state, **values)))
+    return bool(
+        workspace.change(
+            update(JOBS).where(JOBS.c.id == number, JOBS.c.state.in_(from_states)).values(state=state, **values)
+        )
+    )
 
 
 def report(workspace: Workspace, number: int, progress: Progress) -> None:

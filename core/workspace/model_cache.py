@@ -30,7 +30,9 @@ _CHECKSUM_BYTES = 32
 def _fit_apart(cases: pd.DataFrame, recipe: Recipe, tuned: dict[str, Any]) -> GradeModel:
     """Trains a network in a process of its own, so that torch never enters a server that may load LightGBM."""
     order = pickle.dumps((cases, recipe, tuned))
-    done = subprocess.run(module_command("core.workspace.refit", os.getpid()), input=order, capture_output=True, check=False)
+    done = subprocess.run(
+        module_command("core.workspace.refit", os.getpid()), input=order, capture_output=True, check=False
+    )
     if done.returncode:
         reason = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
         raise UserError(f"The network could not be refitted. {reason}")

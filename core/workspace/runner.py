@@ -80,7 +80,9 @@ class Runner(threading.Thread):
             while not self._stopping.is_set() and number in jobs.jobs_in(self._workspace, jobs.RUNNING):
                 with suppress(subprocess.TimeoutExpired):
                     errors = worker.communicate(timeout=_POLL_SECONDS)[1].decode(errors="replace")
-                    jobs.move(self._workspace, number, [jobs.RUNNING], jobs.FAILED, failure=_reason(worker.returncode, errors))
+                    jobs.move(
+                        self._workspace, number, [jobs.RUNNING], jobs.FAILED, failure=_reason(worker.returncode, errors)
+                    )
         finally:
             if worker.returncode is None:
                 _kill_tree(worker)

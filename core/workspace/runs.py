@@ -30,19 +30,27 @@ class Run:
     @cached_property
     def basis(self) -> Basis:
         made = self.evaluation
-        return Basis(run_title(self.id, made.recipe), self.sets, made.cases, made.recipe, made.facts.settings, run_id=self.id)
+        return Basis(
+            run_title(self.id, made.recipe), self.sets, made.cases, made.recipe, made.facts.settings, run_id=self.id
+        )
 
     @property
     def version_notice(self) -> str | None:
         changes = ", ".join(changed_since(self.versions))
-        message = f"Run {self.id} was saved under other versions ({changes}). Its scores stand; its model is refitted from its recipe."
+        message = (
+            f"Run {self.id} was saved under other versions ({changes}). Its scores stand; its model is refitted "
+            "from its recipe."
+        )
         return message if changes else None
 
     def as_recipe(self) -> str:
         """All that is needed to repeat the run, as JSON."""
         made = self.evaluation
         record = {
-            "recipe": asdict(made.recipe), "tuned": made.facts.settings, "versions": self.versions, "scores": made.summary,
+            "recipe": asdict(made.recipe),
+            "tuned": made.facts.settings,
+            "versions": self.versions,
+            "scores": made.summary,
             "cases": json.loads(made.cases.to_json(orient="records", double_precision=15)),
         }
         return json.dumps(record, indent=1, ensure_ascii=False)
@@ -54,12 +62,20 @@ def run_title(number: int, recipe: Recipe) -> str:
 
 def save_run(workspace: Workspace, evaluation: Evaluation, sets: str) -> int:
     return workspace.insert(
-        RUNS, recipe=asdict(evaluation.recipe), facts=asdict(evaluation.facts), scores=evaluation.summary,
-        versions=current_versions(), sets=sets, cases=table_bytes(evaluation.cases), predictions=table_bytes(evaluation.predictions),
+        RUNS,
+        recipe=asdict(evaluation.recipe),
+        facts=asdict(evaluation.facts),
+        scores=evaluation.summary,
+        versions=current_versions(),
+        sets=sets,
+        cases=table_bytes(evaluation.cases),
+        predictions=table_bytes(evaluation.predictions),
     )
 
 
-def train_run(workspace: Workspace, cases: pd.DataFrame, sets: str, recipe: Recipe, device: str, watcher: Watcher) -> tuple[int, Evaluation]:
+def train_run(
+    workspace: Workspace, cases: pd.DataFrame, sets: str, recipe: Recipe, device: str, watcher: Watcher
+) -> tuple[int, Evaluation]:
     """Scores a recipe, saves the run, and leaves its model, refitted on all its cases, in the cache."""
     evaluation = evaluate(cases, recipe, watcher, device, parallel=True)
     number = save_run(workspace, evaluation, sets)
@@ -76,7 +92,9 @@ def list_runs(workspace: Workspace) -> dict[int, Recipe]:
 
 def load_run(workspace: Workspace, number: int) -> Run:
     row = workspace.row(RUNS, number, "run")
-    evaluation = Evaluation(Recipe(**row.recipe), table_from(row.cases), table_from(row.predictions), Facts(**row.facts))
+    evaluation = Evaluation(
+        Recipe(**row.recipe), table_from(row.cases), table_from(row.predictions), Facts(**row.facts)
+    )
     evaluation.summary = row.scores
     return Run(number, row.saved, row.sets, row.versions, evaluation)
 

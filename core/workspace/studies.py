@@ -28,7 +28,9 @@ class SavedStudy:
 def list_studies(workspace: Workspace) -> list[SavedStudy]:
     """Newest first."""
     finished = select(func.count()).where(CELLS.c.study_id == STUDIES.c.id).scalar_subquery()
-    rows = workspace.rows(select(*STUDIES.c["id", "sets", "plan", "fingerprint"], finished).order_by(STUDIES.c.id.desc()))
+    rows = workspace.rows(
+        select(*STUDIES.c["id", "sets", "plan", "fingerprint"], finished).order_by(STUDIES.c.id.desc())
+    )
     return [SavedStudy(number, sets, plan_from(plan), cases, done) for number, sets, plan, cases, done in rows]
 
 
@@ -40,7 +42,12 @@ def open_study(workspace: Workspace, cases: pd.DataFrame, sets: str, plan: Study
         if (saved.plan, saved.fingerprint) == (plan, identity) and saved.finished < len(plan.recipes):
             return saved.id
     return workspace.insert(
-        STUDIES, plan=asdict(plan), fingerprint=identity, versions=current_versions(), sets=sets, cases=table_bytes(cases)
+        STUDIES,
+        plan=asdict(plan),
+        fingerprint=identity,
+        versions=current_versions(),
+        sets=sets,
+        cases=table_bytes(cases),
     )
 
 

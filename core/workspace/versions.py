@@ -3,7 +3,17 @@
 from functools import cache
 from importlib.metadata import distributions
 
-_LIBRARIES = ("rockburst-workbench", "numpy", "scipy", "scikit-learn", "xgboost", "xgboost-cpu", "lightgbm", "catboost", "torch")
+_LIBRARIES = (
+    "rockburst-workbench",
+    "numpy",
+    "scipy",
+    "scikit-learn",
+    "xgboost",
+    "xgboost-cpu",
+    "lightgbm",
+    "catboost",
+    "torch",
+)
 
 
 @cache
@@ -13,5 +23,7 @@ def current_versions() -> dict[str, str]:
 
 def changed_since(versions: dict[str, str]) -> list[str]:
     return [
-        f"{name} {versions[name]} → {version}" for name, version in current_versions().items() if versions.get(name, version) != version
+        f"{name} {versions[name]} → {version}"
+        for name, version in current_versions().items()
+        if versions.get(name, version) != version
     ]

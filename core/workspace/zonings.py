@@ -44,28 +44,56 @@ def save_zoning(workspace: Workspace, saved: SavedZoning) -> SavedZoning:
     """Saves a new zoning, or the next revision of one that nobody else has saved in the meantime."""
     zoning, source, basis = saved.zoning, saved.zoning.source, saved.zoning.basis
     tables: dict[str, pd.DataFrame | None] = {
-        "sheet": source.sheet.table, "rocks": None if source.rocks is None else source.rocks.table, "cases": basis.cases,
-        "site": basis.site, "sections": zoning.sections, "zones": zoning.zones, "irregular": zoning.irregular,
+        "sheet": source.sheet.table,
+        "rocks": None if source.rocks is None else source.rocks.table,
+        "cases": basis.cases,
+        "site": basis.site,
+        "sections": zoning.sections,
+        "zones": zoning.zones,
+        "irregular": zoning.irregular,
     }
     record = {
-        "sheet": _layout(source.sheet), "rocks": _layout(source.rocks), "options": asdict(source.options),
-        "assumptions": asdict(zoning.assumptions), "totals": zoning.totals, "accuracy": saved.accuracy, "versions": saved.versions,
-        "basis": {"name": basis.name, "sets": basis.sets, "tuned": basis.tuned, "site_name": basis.site_name, "run_id": basis.run_id},
+        "sheet": _layout(source.sheet),
+        "rocks": _layout(source.rocks),
+        "options": asdict(source.options),
+        "assumptions": asdict(zoning.assumptions),
+        "totals": zoning.totals,
+        "accuracy": saved.accuracy,
+        "versions": saved.versions,
+        "basis": {
+            "name": basis.name,
+            "sets": basis.sets,
+            "tuned": basis.tuned,
+            "site_name": basis.site_name,
+            "run_id": basis.run_id,
+        },
         "recipe": asdict(basis.recipe),
     }
     values = {name: None if table is None else table_bytes(table) for name, table in tables.items()}
-    values_and_record = {**values, "name": checked_name(saved.name), "record": record, "revision": saved.revision + 1, "saved": now()}
+    values_and_record = {
+        **values,
+        "name": checked_name(saved.name),
+        "record": record,
+        "revision": saved.revision + 1,
+        "saved": now(),
+    }
     number = saved.id
     if number is None:
         number = workspace.insert(ZONINGS, **values_and_record)
-    elif not workspace.change(update(ZONINGS).where(ZONINGS.c.id == number, ZONINGS.c.revision == saved.revision).values(**values_and_record)):
-        raise UserError("This zoning was changed or deleted elsewhere since you opened it. Save yours under a new name.")
+    elif not workspace.change(
+        update(ZONINGS).where(ZONINGS.c.id == number, ZONINGS.c.revision == saved.revision).values(**values_and_record)
+    ):
+        raise UserError(
+            "This zoning was changed or deleted elsewhere since you opened it. Save yours under a new name."
+        )
     return SavedZoning(checked_name(saved.name), zoning, saved.accuracy, saved.versions, number, saved.revision + 1)
 
 
 def list_zonings(workspace: Workspace) -> dict[int, str]:
     """Names by number, last saved first."""
-    return {row.id: row.name for row in workspace.rows(select(*ZONINGS.c["id", "name"]).order_by(ZONINGS.c.saved.desc()))}
+    return {
+        row.id: row.name for row in workspace.rows(select(*ZONINGS.c["id", "name"]).order_by(ZONINGS.c.saved.desc()))
+    }
 
 
 def load_zoning(workspace: Workspace, number: int) -> SavedZoning:
@@ -78,7 +106,10 @@ def load_zoning(workspace: Workspace, number: int) -> SavedZoning:
         Source(_sheet(row.sheet, record["sheet"]), rocks, ReadOptions(**record["options"])),
         Assumptions(**record["assumptions"] | {"overrides": overrides}),
         Basis(cases=table_from(row.cases), recipe=Recipe(**record["recipe"]), site=site, **record["basis"]),
-        table_from(row.sections), table_from(row.zones), table_from(row.irregular), record["totals"],
+        table_from(row.sections),
+        table_from(row.zones),
+        table_from(row.irregular),
+        record["totals"],
     )
     return SavedZoning(row.name, zoning, record["accuracy"], record["versions"], number, row.revision)
 

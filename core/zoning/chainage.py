@@ -76,8 +76,16 @@ def read_chainage(reading: Reading) -> pd.DataFrame:
         (keys[0], start.metres.isna(), "this is not a chainage such as K19+635 or 19635."),
         (keys[1], start.metres.notna() & end.metres.isna(), "a section needs an end, as in K19+635 ~ K19+665."),
         (keys[1], pd.Series(ends[:, 0] == ends[:, 1], start.index), "the section ends where it starts."),
-        (keys[1], (start.line != end.line) & (start.line != "") & (end.line != ""), "the two ends lie on different lines."),
-        (keys[0], mixed, "two digits after the plus mean a 100-ft station, but the sheet uses kilometres. Write three digits."),
+        (
+            keys[1],
+            (start.line != end.line) & (start.line != "") & (end.line != ""),
+            "the two ends lie on different lines.",
+        ),
+        (
+            keys[0],
+            mixed,
+            "two digits after the plus mean a 100-ft station, but the sheet uses kilometres. Write three digits.",
+        ),
     ]
     for key, rows, message in faults:
         reading.report(key, rows, message)

@@ -50,7 +50,9 @@ class Tunnel:
             first = _runs(grades, self._line)
             zone, lengths = grades[first], np.add.reduceat(self._end - self._start, first)
             joined = np.diff(self._line[first]) == 0
-            beside = np.array([np.append(np.where(joined, zone[1:], -1), -1), np.append(-1, np.where(joined, zone[:-1], -1))])
+            beside = np.array(
+                [np.append(np.where(joined, zone[1:], -1), -1), np.append(-1, np.where(joined, zone[:-1], -1))]
+            )
             next_higher = np.where(beside > grade, beside, len(GRADES)).min(axis=0)
             raised = (zone == grade) & (lengths < self._min_zone_m - 1e-6) & (next_higher < len(GRADES))
             grades = np.repeat(np.where(raised, next_higher, zone), np.diff(first, append=len(grades)))
@@ -69,7 +71,13 @@ class Tunnel:
         first = _runs(values, self._line)
         start, end = self._start[first], self._end[np.append(first[1:], len(values)) - 1]
         return pd.DataFrame(
-            {"line": self._names[self._line[first]], "start_m": start, "end_m": end, "length_m": (end - start).round(3), name: values[first]}
+            {
+                "line": self._names[self._line[first]],
+                "start_m": start,
+                "end_m": end,
+                "length_m": (end - start).round(3),
+                name: values[first],
+            }
         )
 
     def zones(self, grades: IntArray) -> pd.DataFrame:

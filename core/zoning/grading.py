@@ -12,7 +12,15 @@ from core.cases.validity import MAX_STRESS_MPA
 from core.errors import Question, UserError
 from core.models.criteria import criterion_grades
 from core.zoning.sections import Sections
-from core.zoning.stress import UNIT_WEIGHT, Ends, across_axis_ends, tangential_ends, tangential_stress, vertical_stress, working
+from core.zoning.stress import (
+    UNIT_WEIGHT,
+    Ends,
+    across_axis_ends,
+    tangential_ends,
+    tangential_stress,
+    vertical_stress,
+    working,
+)
 
 LIMITS = {"k": (0.05, 10.0), "unit_weight": (10.0, 50.0), "caution": (0.05, 0.95), "min_zone_m": (0.0, 10_000.0)}
 # Deeper than all but this share of the cases counts as outside them.
@@ -57,28 +65,43 @@ def _work_out_stress(sections: Sections, assumptions: Assumptions) -> pd.DataFra
     known = sections.high.notna()
     given = known.sigma_theta | known.scf
     depth = ends("depth")
-    vertical = or_else(ends("sigma_v"), (vertical_stress(depth[0], assumptions.unit_weight), vertical_stress(depth[1], assumptions.unit_weight)))
+    vertical = or_else(
+        ends("sigma_v"),
+        (vertical_stress(depth[0], assumptions.unit_weight), vertical_stress(depth[1], assumptions.unit_weight)),
+    )
     stated = np.full(len(known), assumptions.k or np.nan)
     k = or_else(ends("k"), (stated, stated))
     across = across_axis_ends(ends("sigma_h_max"), ends("sigma_h_min"), ends("angle"))
     measured = known.sigma_h_max | known.sigma_h_min
     if (lacking := ~given & ~measured & ~np.isnan(vertical[1]) & np.isnan(k[1])).any():
         raise Question(
-            f"σθ must be worked out from depth in {lacking.sum():,} of the rows (first in row {lacking.idxmax()}). That needs k, "
-            "the ratio of horizontal to vertical stress, which decides the grade and has no safe default. What is k?", "k",
+            f"σθ must be worked out from depth in {lacking.sum():,} of the rows (first in row "
+            f"{lacking.idxmax()}). That needs k, "
+            "the ratio of horizontal to vertical stress, which decides the grade and has no safe default. What is k?",
+            "k",
         )
     least, sv, sn = tangential_ends(vertical, k, across)
     greatest = tangential_stress(sv, sn)
     fault = np.select(
-        [given | ~known.any(axis=1), np.isnan(sv) & np.isnan(vertical[1]), measured & np.isnan(across[1]), greatest > MAX_STRESS_MPA],
-        ["", "The row gives neither σθ nor a depth.", "Measured stresses need σH, σh and their angle to the axis, all three.",
-         f"σθ works out above {MAX_STRESS_MPA:,.0f} MPa: check the depth's unit and k."],
+        [
+            given | ~known.any(axis=1),
+            np.isnan(sv) & np.isnan(vertical[1]),
+            measured & np.isnan(across[1]),
+            greatest > MAX_STRESS_MPA,
+        ],
+        [
+            "",
+            "The row gives neither σθ nor a depth.",
+            "Measured stresses need σH, σh and their angle to the axis, all three.",
+            f"σθ works out above {MAX_STRESS_MPA:,.0f} MPa: check the depth's unit and k.",
+        ],
         "",
     )
     worked = (~given & (fault == "") & ~np.isnan(greatest)).to_numpy()
     how = np.where(known.sigma_theta, "given", np.where(known.scf, "from the given σθ/σc", "")).astype(object)
     how[worked] = [
-        f"σv = {v:.4g} MPa, σn = {n:.4g} MPa from {'σH, σh and their angle' if by_test else f'k = {n / v:.3g}'}; {working(v, n)}"
+        f"σv = {v:.4g} MPa, σn = {n:.4g} MPa from {'σH, σh and their angle' if by_test else f'k = {n / v:.3g}'}; "
+        f"{working(v, n)}"
         for v, n, by_test in zip(sv[worked], sn[worked], measured[worked], strict=True)
     ]
     given_low, given_high = ends("sigma_theta")
@@ -88,18 +111,32 @@ def _work_out_stress(sections: Sections, assumptions: Assumptions) -> pd.DataFra
 
 
 def grade_sections(
-    sections: Sections, assumptions: Assumptions, assessor: Assessor, stress_factor: float = 1.0, strength_factor: float = 1.0
+    sections: Sections,
+    assumptions: Assumptions,
+    assessor: Assessor,
+    stress_factor: float = 1.0,
+    strength_factor: float = 1.0,
 ) -> pd.DataFrame:
     """Each section at its governing values, with `model_grade` and the adopted `grade`."""
     stress = _work_out_stress(sections, assumptions)
     factors = pd.Series(
-        {"sigma_theta": stress_factor, "sigma_c": strength_factor, "sigma_t": strength_factor, "scf": stress_factor / strength_factor}
+        {
+            "sigma_theta": stress_factor,
+            "sigma_c": strength_factor,
+            "sigma_t": strength_factor,
+            "scf": stress_factor / strength_factor,
+        }
     ).reindex(sections.high.columns, fill_value=1.0)
-    low, high = sections.low.assign(sigma_theta=stress.low) * factors, sections.high.assign(sigma_theta=stress.high) * factors
+    low, high = (
+        sections.low.assign(sigma_theta=stress.low) * factors,
+        sections.high.assign(sigma_theta=stress.high) * factors,
+    )
     assessed = assess_ranges(assessor, low, high, assumptions.caution)
     usual_depth = assessor.neighbourhood.cases.depth_m.quantile(_DEEP_QUANTILE)
     deep = (sections.high.depth > usual_depth) & (assessed.grade != NOT_ASSESSED)
-    assessed.loc[deep, ["notes", "outside"]] += f" Deeper than {_DEEP_QUANTILE:.0%} of the cases ({usual_depth:,.0f} m)."
+    assessed.loc[deep, ["notes", "outside"]] += (
+        f" Deeper than {_DEEP_QUANTILE:.0%} of the cases ({usual_depth:,.0f} m)."
+    )
     labels = sections.places.label
     overridden = labels.map({label: override.grade for label, override in assumptions.overrides.items()})
     return pd.concat([sections.places, assessed], axis=1).assign(
@@ -108,8 +145,12 @@ def grade_sections(
         stress_from=stress.how.astype("str"),
         model_grade=assessed.grade,
         grade=overridden.fillna(assessed.grade).astype(int),
-        override_reason=labels.map({label: o.reason for label, o in assumptions.overrides.items()}).fillna("").astype("str"),
+        override_reason=labels.map({label: o.reason for label, o in assumptions.overrides.items()})
+        .fillna("")
+        .astype("str"),
         outside=assessed.outside.str.strip(),
-        notes=(sections.remarks + " " + stress.fault + " " + assessed.notes).str.replace(r"\s+", " ", regex=True).str.strip(),
+        notes=(sections.remarks + " " + stress.fault + " " + assessed.notes)
+        .str.replace(r"\s+", " ", regex=True)
+        .str.strip(),
         **criterion_grades(assessed.assign(sigma_1=sections.high.sigma_1)),
     )

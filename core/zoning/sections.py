@@ -83,8 +83,12 @@ def _read_points(reading: Reading) -> pd.DataFrame:
 def _read_places(reading: Reading) -> pd.DataFrame:
     present = frozenset(reading.columns)
     if not holds_sections(present):
-        lacking = "end" if "start" in present else "start" if "end" in present else "y" if "x" in present else "chainage"
-        raise missing_column(reading.sheet, lacking, " (sections need a chainage, or From and To; mine points need x and y)")
+        lacking = (
+            "end" if "start" in present else "start" if "end" in present else "y" if "x" in present else "chainage"
+        )
+        raise missing_column(
+            reading.sheet, lacking, " (sections need a chainage, or From and To; mine points need x and y)"
+        )
     if not holds_sections(present - {"x", "y"}):
         return _read_points(reading)
     places = read_chainage(reading)
@@ -98,9 +102,13 @@ def _read_places(reading: Reading) -> pd.DataFrame:
 def _check_in_situ(reading: Reading) -> None:
     for key in _IN_SITU:
         low, high = reading.low[key], reading.high[key]
-        reading.report(key, (high <= 0) | low.between(-np.inf, 0, "neither"), f"{FIELDS[key].title} must be above zero.")
+        reading.report(
+            key, (high <= 0) | low.between(-np.inf, 0, "neither"), f"{FIELDS[key].title} must be above zero."
+        )
         if FIELDS[key].kind == "stress":
-            reading.report(key, high.between(MAX_STRESS_MPA, np.inf, "neither"), "this is probably in kPa or Pa: convert it.")
+            reading.report(
+                key, high.between(MAX_STRESS_MPA, np.inf, "neither"), "this is probably in kPa or Pa: convert it."
+            )
         # "<504" lies between nothing and 504.
         reading.low[key] = low.clip(lower=0)
     swapped = reading.high.sigma_h_max < reading.low.sigma_h_min
@@ -137,6 +145,8 @@ def read_sections(source: Source) -> Sections:
     reading.report("", no_strength, f"{INDICATORS['sigma_c'].symbol} is needed, in the row or once for its lithology.")
     observed = read_grades(reading, blocking=False).grades
     blocked = reading.blocked
-    remarks = reading.remarks().mask(borrowed & ~blocked, lambda text: (text + " Rock properties are its lithology's.").str.lstrip())
+    remarks = reading.remarks().mask(
+        borrowed & ~blocked, lambda text: (text + " Rock properties are its lithology's.").str.lstrip()
+    )
     places = places.assign(label=places.label.astype("str"), lithology=reading.text("lithology"), observed=observed)
     return Sections(places, reading.low.mask(blocked), reading.high.mask(blocked), remarks, reading.columns)

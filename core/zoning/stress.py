@@ -28,7 +28,9 @@ def tangential_stress(vertical: FloatArray, horizontal: FloatArray) -> FloatArra
 
 
 def peak_place(vertical: float, horizontal: float) -> str:
-    return "all round" if np.isclose(vertical, horizontal) else "at the wall" if vertical > horizontal else "at the crown"
+    return (
+        "all round" if np.isclose(vertical, horizontal) else "at the wall" if vertical > horizontal else "at the crown"
+    )
 
 
 def working(vertical: float, horizontal: float) -> str:
@@ -53,9 +55,7 @@ def tangential_ends(vertical: Ends, k: Ends, across: Ends) -> tuple[FloatArray, 
     σθ is convex in σv and σn, so it is greatest at a corner, and least at a corner or where the two are equal.
     """
     measured = ~np.isnan(across[1])
-    corners = np.array(
-        [(sv, np.where(measured, across[end], k[end] * sv)) for sv, end in product(vertical, (0, 1))]
-    )
+    corners = np.array([(sv, np.where(measured, across[end], k[end] * sv)) for sv, end in product(vertical, (0, 1))])
     stresses = tangential_stress(corners[:, 0], corners[:, 1])
     worst = np.take_along_axis(corners, np.nan_to_num(stresses).argmax(axis=0)[None, None], axis=0)[0]
     sv = np.where(measured, np.clip(across[0], *vertical), vertical[0])

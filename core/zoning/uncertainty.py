@@ -73,7 +73,9 @@ def monte_carlo(zoning: Zoning, assessor: Assessor, scatter: dict[str, float], d
     by_input = np.stack([stress, strength, tension, stress / strength, strength / tension, wet], axis=-1)
     grades = np.repeat(zoning.sections.grade.to_numpy()[:, None], draws, axis=1)
     grades[is_open] = _grades(zoning, assessor, independent_inputs(sections).to_numpy()[:, None] * by_input)
-    totals = pd.DataFrame(extent_of(zoning.sections, zoning.assumptions.min_zone_m).totals(grades).T, columns=TOTAL_KEYS)
+    totals = pd.DataFrame(
+        extent_of(zoning.sections, zoning.assumptions.min_zone_m).totals(grades).T, columns=TOTAL_KEYS
+    )
     totals["moderate_or_above"] = totals[list(GRADES[MODERATE:])].sum(axis=1)
     return totals.quantile([0.1, 0.5, 0.9]).set_axis(["P10", "P50", "P90"]).T
 

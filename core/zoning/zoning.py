@@ -65,7 +65,9 @@ def zone(source: Source, assumptions: Assumptions, assessor: Assessor, sections:
     zones = irregular = pd.DataFrame()
     if isinstance(extent, Tunnel):
         zones, irregular = extent.zones(graded.grade.to_numpy()), extent.gaps_and_overlaps()
-    return Zoning(source, assumptions, assessor.basis, graded, zones, irregular, totals_of(graded, assumptions.min_zone_m))
+    return Zoning(
+        source, assumptions, assessor.basis, graded, zones, irregular, totals_of(graded, assumptions.min_zone_m)
+    )
 
 
 def observed_cases(sections: Sections, assumptions: Assumptions, assessor: Assessor, site: str) -> pd.DataFrame:
@@ -77,7 +79,7 @@ def observed_cases(sections: Sections, assumptions: Assumptions, assessor: Asses
 
 def moved(before: pd.DataFrame, after: pd.DataFrame) -> pd.DataFrame:
     """The sections, by label, whose adopted grade differs: `before` and `after`, NaN where one lacks it."""
-    grades = pd.concat({"before": before.groupby("label").grade.max(), "after": after.groupby("label").grade.max()}, axis=1)
+    grades = pd.concat(
+        {"before": before.groupby("label").grade.max(), "after": after.groupby("label").grade.max()}, axis=1
+    )
     return grades[grades.before != grades.after]
-
-

@@ -15,11 +15,23 @@ def plan_map(points: pd.DataFrame, height: int = 520) -> go.Figure:
     many = len(points) > _WEBGL_FROM
     traces = [
         {
-            "type": "scattergl" if many else "scatter", "mode": "markers", "x": rows.x.to_numpy(), "y": rows.y.to_numpy(),
-            "name": grade_name(grade).capitalize(), "customdata": rows.index.tolist(), "hovertemplate": "x = %{x} m, y = %{y} m",
-            "marker": {"color": NEUTRAL, "symbol": "x", "size": 6} if grade == NOT_ASSESSED
+            "type": "scattergl" if many else "scatter",
+            "mode": "markers",
+            "x": rows.x.to_numpy(),
+            "y": rows.y.to_numpy(),
+            "name": grade_name(grade).capitalize(),
+            "customdata": rows.index.tolist(),
+            "hovertemplate": "x = %{x} m, y = %{y} m",
+            "marker": {"color": NEUTRAL, "symbol": "x", "size": 6}
+            if grade == NOT_ASSESSED
             else {"color": GRADE_COLOURS[grade], "symbol": _SYMBOLS[grade], "size": 5 if many else 10, "line": OUTLINE},
         }
         for grade, rows in points.groupby("grade")
     ]
-    return figure(traces, height, showlegend=True, xaxis=axis("x (m)", tickformat=",~f"), yaxis=axis("y (m)", scaleanchor="x", tickformat=",~f"))
+    return figure(
+        traces,
+        height,
+        showlegend=True,
+        xaxis=axis("x (m)", tickformat=",~f"),
+        yaxis=axis("y (m)", scaleanchor="x", tickformat=",~f"),
+    )

@@ -11,7 +11,18 @@ from core.models.criteria import CRITERIA
 from core.zoning.chainage import format_chainage
 from core.zoning.zoning import Zoning
 from dashboard.charts.style import (
-    ACCENT, GRADE_COLOURS, GRADE_TITLES, HATCHED, NEUTRAL, OUTLINE, SECOND, Trace, axis, figure, text,
+    ACCENT,
+    GRADE_COLOURS,
+    GRADE_TITLES,
+    HATCHED,
+    INK,
+    NEUTRAL,
+    OUTLINE,
+    SECOND,
+    Trace,
+    axis,
+    figure,
+    text,
 )
 
 MAX_DRAWN = 800
@@ -36,9 +47,15 @@ def _worst_per_step(rows: pd.DataFrame, window: tuple[float, float], by: list[st
 
 def _bars(rows: pd.DataFrame, panel: str, heights: Any, **more: Any) -> Trace:
     return {
-        "type": "bar", "x": ((rows.start_m + rows.end_m) / 2).to_numpy(), "width": (rows.end_m - rows.start_m).to_numpy(),
-        "y": np.broadcast_to(heights, len(rows)).astype(float), "yaxis": _AXES[panel], "showlegend": False, "hoverinfo": "skip",
-        "unselected": {"marker": {"opacity": 1}}, **more,
+        "type": "bar",
+        "x": ((rows.start_m + rows.end_m) / 2).to_numpy(),
+        "width": (rows.end_m - rows.start_m).to_numpy(),
+        "y": np.broadcast_to(heights, len(rows)).astype(float),
+        "yaxis": _AXES[panel],
+        "showlegend": False,
+        "hoverinfo": "skip",
+        "unselected": {"marker": {"opacity": 1}},
+        **more,
     }
 
 
@@ -46,26 +63,43 @@ def _steps(rows: pd.DataFrame, column: str, panel: str, colour: str) -> Trace:
     rows = rows.sort_values("start_m")
     joined = np.where(rows.end_m == rows.start_m.shift(-1), rows[column], np.nan)
     return {
-        "type": "scatter", "mode": "lines", "x": np.column_stack([rows.start_m, rows.end_m, rows.end_m]).ravel(),
-        "y": np.column_stack([rows[column], rows[column], joined]).ravel(), "yaxis": _AXES[panel], "showlegend": False,
-        "hoverinfo": "skip", "line": {"color": colour, "width": 2},
+        "type": "scatter",
+        "mode": "lines",
+        "x": np.column_stack([rows.start_m, rows.end_m, rows.end_m]).ravel(),
+        "y": np.column_stack([rows[column], rows[column], joined]).ravel(),
+        "yaxis": _AXES[panel],
+        "showlegend": False,
+        "hoverinfo": "skip",
+        "line": {"color": colour, "width": 2},
     }
 
 
 def _adopted(zones: pd.DataFrame, sections: pd.DataFrame) -> list[Trace]:
     """Height shows the grade as well as colour, and an outline keeps the shortest zone in sight."""
-    traces = [_bars(zones[zones.grade == NOT_ASSESSED], "adopted", 4, name="Not assessed", showlegend=True, marker=HATCHED)]
+    traces = [
+        _bars(zones[zones.grade == NOT_ASSESSED], "adopted", 4, name="Not assessed", showlegend=True, marker=HATCHED)
+    ]
     for grade, (title, colour) in enumerate(zip(GRADE_TITLES, GRADE_COLOURS, strict=True)):
         marker = {"color": colour, "line": {"color": colour, "width": 1}}
-        traces.append(_bars(zones[zones.grade == grade], "adopted", grade + 1, name=title, showlegend=True, marker=marker))
+        traces.append(
+            _bars(zones[zones.grade == grade], "adopted", grade + 1, name=title, showlegend=True, marker=marker)
+        )
     for name, symbol, height, rows in (
         ("Outside the cases", "triangle-down", 4.5, sections[sections.outside != ""]),
         ("Overridden", "diamond", 5.1, sections[sections.override_reason != ""]),
     ):
-        traces.append({
-            "type": "scatter", "mode": "markers", "x": ((rows.start_m + rows.end_m) / 2).to_numpy(), "y": np.full(len(rows), height),
-            "yaxis": _AXES["adopted"], "name": name, "hoverinfo": "skip", "marker": {"symbol": symbol, "color": ACCENT, "size": 8},
-        })
+        traces.append(
+            {
+                "type": "scatter",
+                "mode": "markers",
+                "x": ((rows.start_m + rows.end_m) / 2).to_numpy(),
+                "y": np.full(len(rows), height),
+                "yaxis": _AXES["adopted"],
+                "name": name,
+                "hoverinfo": "skip",
+                "marker": {"symbol": symbol, "color": ACCENT, "size": 8},
+            }
+        )
     return traces
 
 
@@ -76,15 +110,30 @@ def _lithology(sections: pd.DataFrame) -> Trace:
     shades = [_ROCK_SHADES[code % len(_ROCK_SHADES)] for code in pd.factorize(runs.lithology)[0]]
     names = [text(name) for name in runs.lithology] if len(runs) < 60 else None
     return _bars(
-        runs, "lithology", 1, marker={"color": shades, "line": OUTLINE}, text=names, textposition="inside", insidetextanchor="middle",
-        textangle=0, textfont={"color": "#1d2530", "size": 11},
+        runs,
+        "lithology",
+        1,
+        marker={"color": shades, "line": OUTLINE},
+        text=names,
+        textposition="inside",
+        insidetextanchor="middle",
+        textangle=0,
+        textfont={"color": INK, "size": 11},
     )
 
 
 def _bands(sections: pd.DataFrame, bands: dict[str, str]) -> list[Trace]:
-    stacked = pd.concat([sections[["start_m", "end_m"]].assign(grade=sections[key], band=i) for i, key in enumerate(bands)])
+    stacked = pd.concat(
+        [sections[["start_m", "end_m"]].assign(grade=sections[key], band=i) for i, key in enumerate(bands)]
+    )
     return [
-        _bars(rows, "criteria", 0.84, base=rows.band.to_numpy() - 0.42, marker={"color": GRADE_COLOURS[grade], "line": {"width": 0}})
+        _bars(
+            rows,
+            "criteria",
+            0.84,
+            base=rows.band.to_numpy() - 0.42,
+            marker={"color": GRADE_COLOURS[grade], "line": {"width": 0}},
+        )
         for grade, rows in stacked[stacked.grade >= 0].groupby("grade")
     ]
 
@@ -93,12 +142,20 @@ def _hover(sections: pd.DataFrame) -> Trace:
     """An invisible bar over all panels, which carries a section's summary and its row number for a click."""
     labels = [
         f"<b>{text(row.label)}</b> {text(row.lithology)}<br>{grade_name(row.grade).capitalize()}"
-        + ("" if np.isnan(row.risk_score) else f", R = {row.risk_score:.2f}, P(≥ moderate) = {row.p_moderate_or_above:.0%}")
+        + (
+            ""
+            if np.isnan(row.risk_score)
+            else f", R = {row.risk_score:.2f}, P(≥ moderate) = {row.p_moderate_or_above:.0%}"
+        )
         + ("" if np.isnan(row.sigma_theta) else f"<br>σθ = {row.sigma_theta:.4g} MPa")
         for row in sections.itertuples()
     ]
     clear = {"color": "rgba(0,0,0,0)", "line": {"width": 0}}
-    extra = {"yaxis": f"y{len(_PANELS) + 1}", "hoverinfo": "text", "selected": {"marker": {"color": "rgba(47,128,185,0.2)"}}}
+    extra = {
+        "yaxis": f"y{len(_PANELS) + 1}",
+        "hoverinfo": "text",
+        "selected": {"marker": {"color": "rgba(47,128,185,0.2)"}},
+    }
     return _bars(sections, "adopted", 1, marker=clear, hovertext=labels, customdata=sections.index.tolist()) | extra
 
 
@@ -107,7 +164,15 @@ def _chainage_axis(line: str, window: tuple[float, float]) -> dict[str, Any]:
     step = next(size for factor in (1, 2, 5, 10) if (size := factor * 10 ** np.floor(np.log10(rough))) >= rough)
     ticks = np.arange(np.ceil(window[0] / step) * step, window[1] + step / 1e6, step)
     labels = [text(format_chainage(tick, line)) for tick in ticks]
-    return axis("Chainage (km + m)", range=window, tickvals=ticks, ticktext=labels, showgrid=False, ticks="outside", fixedrange=True)
+    return axis(
+        "Chainage (km + m)",
+        range=window,
+        tickvals=ticks,
+        ticktext=labels,
+        showgrid=False,
+        ticks="outside",
+        fixedrange=True,
+    )
 
 
 def strip_chart(zoning: Zoning, line: str, window: tuple[float, float] | None = None, height: int = 560) -> go.Figure:
@@ -124,7 +189,13 @@ def strip_chart(zoning: Zoning, line: str, window: tuple[float, float] | None = 
         _lithology(sections),
         _steps(sections, "scf", "ratio", SECOND),
         *(
-            _bars(assessed, "probabilities", shares[:, i], base=shares[:, :i].sum(axis=1), marker={"color": colour, "line": {"width": 0}})
+            _bars(
+                assessed,
+                "probabilities",
+                shares[:, i],
+                base=shares[:, :i].sum(axis=1),
+                marker={"color": colour, "line": {"width": 0}},
+            )
             for i, colour in enumerate(reversed(GRADE_COLOURS))
         ),
         _steps(sections, "risk_score", "risk", ACCENT),
@@ -133,10 +204,22 @@ def strip_chart(zoning: Zoning, line: str, window: tuple[float, float] | None = 
     ]
     limits = [limit for _, limit in CRITERIA["wang"].steps]
     scales = {
-        "criteria": axis(tickvals=list(range(len(bands))), ticktext=list(bands.values()), range=[-0.5, len(bands) - 0.5], showgrid=False),
-        "risk": axis("R", range=[0, 3], dtick=1),
-        "probabilities": axis("Probability", range=[0, 1], tickvals=[0, 0.5, 1], tickformat=".0%", showgrid=False),
-        "ratio": axis("σθ/σc", range=[0, np.nanmax([*sections.scf, 0.8]) * 1.08], tickvals=limits, gridcolor=NEUTRAL, griddash="dot", showgrid=True),
+        "criteria": axis(
+            tickvals=list(range(len(bands))),
+            ticktext=list(bands.values()),
+            range=[-0.5, len(bands) - 0.5],
+            showgrid=False,
+        ),
+        "risk": axis("R", range=[0, 3], tickvals=[0, 1, 2, 3]),
+        "probabilities": axis("Probability", range=[0, 1], tickvals=[0.5, 1], tickformat=".0%", showgrid=False),
+        "ratio": axis(
+            "σθ/σc",
+            range=[0, np.nanmax([*sections.scf, 0.8]) * 1.08],
+            tickvals=limits,
+            gridcolor=NEUTRAL,
+            griddash="dot",
+            showgrid=True,
+        ),
         "lithology": axis(range=[0, 1], tickvals=[0.5], ticktext=["Lithology"], showgrid=False),
         "cover": axis("Cover (m)", rangemode="tozero", nticks=3),
         "adopted": axis("Adopted", range=[0, 5.5], tickvals=[1, 2, 3, 4], ticktext=GRADE_TITLES),
@@ -144,8 +227,15 @@ def strip_chart(zoning: Zoning, line: str, window: tuple[float, float] | None = 
     layout, bottom, whole = {}, 0, sum(_PANELS.values()) + _GAP * (len(_PANELS) - 1)
     for panel, share in _PANELS.items():
         title = scales[panel]["title"] | {"font": {"size": 11}}
-        place = {"domain": [bottom / whole, (bottom + share) / whole], "fixedrange": True, "tickfont": {"size": 10}, "title": title}
+        place = {
+            "domain": [bottom / whole, (bottom + share) / whole],
+            "fixedrange": True,
+            "tickfont": {"size": 10},
+            "title": title,
+        }
         layout[_AXES[panel].replace("y", "yaxis")] = scales[panel] | place
         bottom += share + _GAP
     layout[f"yaxis{len(_PANELS) + 1}"] = {"domain": [0, 1], "range": [0, 1], "visible": False, "fixedrange": True}
-    return figure(traces, height, barmode="overlay", plot_bgcolor="rgba(0,0,0,0)", xaxis=_chainage_axis(line, window), **layout)
+    return figure(
+        traces, height, barmode="overlay", plot_bgcolor="rgba(0,0,0,0)", xaxis=_chainage_axis(line, window), **layout
+    )

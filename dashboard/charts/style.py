@@ -10,15 +10,20 @@ from core.cases.grades import GRADES
 
 # Darker with each grade, so that the order survives colour blindness and a grey printer.
 GRADE_COLOURS = ("#c4ddee", "#f0b840", "#d9622b", "#96194a")
-GRADE_INKS = ("#1d2530", "#1d2530", "#ffffff", "#ffffff")
+INK = "#1d2530"
+GRADE_INKS = (INK, INK, "#ffffff", "#ffffff")
 GRADE_TITLES = [grade.capitalize() for grade in GRADES]
 # Mid-tones, which read on a light and on a dark page, and are none of the grades' colours.
 ACCENT, SECOND, NEUTRAL = "#2f80b9", "#1a9e86", "#858c96"
 SERIES = (ACCENT, SECOND, "#8467c9", "#8f9c2f", "#c76fb0", "#56b4e9", "#7d6650", NEUTRAL)
 OUTLINE = {"color": NEUTRAL, "width": 0.6}
-HATCHED = {"color": "rgba(0,0,0,0)", "line": OUTLINE, "pattern": {"shape": "/", "fgcolor": NEUTRAL, "size": 7, "solidity": 0.25}}
-BLUES = [[0, "#eef5fa"], [1, "#17537c"]]
-DIVERGING = [[0, "#1a7f6c"], [0.5, "#f4f4f2"], [1, "#5b3fa3"]]
+HATCHED = {
+    "color": "rgba(0,0,0,0)",
+    "line": OUTLINE,
+    "pattern": {"shape": "/", "fgcolor": NEUTRAL, "size": 7, "solidity": 0.25},
+}
+BLUES = [[0, "#f1f7fb"], [1, "#5ba3d4"]]
+DIVERGING = [[0, "#45b39d"], [0.5, "#f4f4f2"], [1, "#a48be0"]]
 
 Trace = dict[str, Any]
 
@@ -53,15 +58,27 @@ def figure(traces: Sequence[Trace], height: int = 320, **layout: Any) -> go.Figu
     return go.Figure(list(traces), usual | layout)
 
 
-def heat_map(table: Any, template: str, height: int = 380, x_title: str = "", y_title: str = "", **trace: Any) -> go.Figure:
+def heat_map(
+    table: Any, template: str, height: int = 380, x_title: str = "", y_title: str = "", **trace: Any
+) -> go.Figure:
     """A labelled grid of a DataFrame's values; the numbers are left out where they would not fit."""
     cells = {
-        "type": "heatmap", "z": table.to_numpy(dtype=float), "x": [text(name) for name in table.columns],
-        "y": [text(name) for name in table.index], "colorscale": BLUES, "xgap": 2, "ygap": 2, "hoverongaps": False,
-        "texttemplate": template if table.shape[1] <= 14 else "", "showscale": table.shape[1] > 14,
+        "type": "heatmap",
+        "z": table.to_numpy(dtype=float),
+        "x": [text(name) for name in table.columns],
+        "y": [text(name) for name in table.index],
+        "colorscale": BLUES,
+        "xgap": 2,
+        "ygap": 2,
+        "hoverongaps": False,
+        "textfont": {"color": INK},
+        "texttemplate": template if table.shape[1] <= 14 else "",
+        "showscale": table.shape[1] > 14,
         "hovertemplate": f"%{{y}}, %{{x}}: {template}<extra></extra>",
     }
     return figure(
-        [cells | trace], height, xaxis=axis(x_title, type="category", showgrid=False),
+        [cells | trace],
+        height,
+        xaxis=axis(x_title, type="category", showgrid=False),
         yaxis=axis(y_title, type="category", autorange="reversed", showgrid=False),
     )

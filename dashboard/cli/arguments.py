@@ -14,7 +14,9 @@ def _pair(text: str) -> tuple[str, str]:
 
 def _common(parser: argparse.ArgumentParser, **default: Any) -> None:
     parser.add_argument("--workspace", type=Path, metavar="DIR", help="where saved work is kept", **default)
-    parser.add_argument("--cases", type=Path, metavar="FILE", help="learn from this case table, not the sets in use", **default)
+    parser.add_argument(
+        "--cases", type=Path, metavar="FILE", help="learn from this case table, not the sets in use", **default
+    )
     group = parser.add_argument_group("answers to the reader's questions")
     for flag, metavar, meaning in (
         ("--column", "NAME=HEADER", "the column that holds a field, such as sigma_c=Strength"),
@@ -25,13 +27,19 @@ def _common(parser: argparse.ArgumentParser, **default: Any) -> None:
     group.add_argument("--grade-scale", choices=["0-3", "1-4"], help="how numbered grades run", **default)
     group.add_argument("--sheet", metavar="NAME", help="the worksheet to read", **default)
     group.add_argument("--decimal", choices=["point", "comma"], help="the decimal mark", **default)
-    group.add_argument("--compression-negative", action="store_true", help="reverse the sign of negative stress columns", **default)
+    group.add_argument(
+        "--compression-negative", action="store_true", help="reverse the sign of negative stress columns", **default
+    )
 
 
 def _serving(parser: argparse.ArgumentParser, **default: Any) -> None:
-    parser.add_argument("--port", type=int, metavar="N", help="the dashboard's port (8501, or the next free one)", **default)
+    parser.add_argument(
+        "--port", type=int, metavar="N", help="the dashboard's port (8501, or the next free one)", **default
+    )
     parser.add_argument("--host", metavar="ADDRESS", help="the address to listen on (loopback)", **default)
-    parser.add_argument("--allow-host", action="extend", nargs="+", metavar="NAME", help="a further Host header to accept", **default)
+    parser.add_argument(
+        "--allow-host", action="extend", nargs="+", metavar="NAME", help="a further Host header to accept", **default
+    )
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser", **default)
 
 
@@ -54,9 +62,21 @@ def _diagnose(parser: argparse.ArgumentParser) -> None:
 
 
 def _train(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--model", default="monotone", metavar="M", help="monotone, si-oldl, xgboost, lightgbm, catboost, random-forest, svm, mlp, ...")
-    parser.add_argument("--system", metavar="S", help="all-7, ii-6 to ii-3, ir-6 to ir-3, sc-bc-eei, or keys joined by +")
-    parser.add_argument("--protocol", default="unseen-site", metavar="P", help="unseen-site, k-fold, repeated-holdout or leave-one-source-out")
+    parser.add_argument(
+        "--model",
+        default="monotone",
+        metavar="M",
+        help="monotone, si-oldl, xgboost, lightgbm, catboost, random-forest, svm, mlp, ...",
+    )
+    parser.add_argument(
+        "--system", metavar="S", help="all-7, ii-6 to ii-3, ir-6 to ir-3, sc-bc-eei, or keys joined by +"
+    )
+    parser.add_argument(
+        "--protocol",
+        default="unseen-site",
+        metavar="P",
+        help="unseen-site, k-fold, repeated-holdout or leave-one-source-out",
+    )
     parser.add_argument("--repeats", type=int, metavar="N", help="3 for folds, 20 for the ordinal paper's protocols")
     parser.add_argument("--seed", type=int, metavar="N", help="the first repeat's seed")
     parser.add_argument("--trials", type=int, metavar="N", help="nested Optuna trials; 0, the default, means no tuning")
@@ -64,7 +84,9 @@ def _train(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--scaling", choices=["standard", "min-max"], help="(standard)")
     parser.add_argument("--pca", action="store_true", help="keep the components that hold 95%% of the variance")
     parser.add_argument("--hold-out", choices=["source", "study"], help="what leave-one-source-out leaves out (source)")
-    parser.add_argument("--allow-twins", action="store_true", help="let twins straddle training and test, which inflates scores")
+    parser.add_argument(
+        "--allow-twins", action="store_true", help="let twins straddle training and test, which inflates scores"
+    )
     parser.add_argument("--device", choices=["auto", "cpu", "cuda"], default="auto", help="where networks train (auto)")
 
 
@@ -87,7 +109,9 @@ def _zone(parser: argparse.ArgumentParser) -> None:
 
 
 def build_parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="rockburst", description="Rockburst Workbench. With no command, it serves the dashboard.")
+    parser = argparse.ArgumentParser(
+        prog="rockburst", description="Rockburst Workbench. With no command, it serves the dashboard."
+    )
     _serving(parser)
     _common(parser)
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")

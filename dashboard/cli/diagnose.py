@@ -17,9 +17,15 @@ def run(arguments: Namespace) -> None:
     differences = {by: spread.kruskal_wallis(cases, by) for by in ("grade", group)}
     checks = quality.quality_checks(cases, group)
     result: dict[str, Any] = {
-        "cases": len(cases), "sets": sets, "grade_counts": grade_counts(cases), "overlap": overlaps.T.to_dict("list"),
-        "correlation": correlations.to_dict(), "kruskal_wallis": {by: p_values.to_dict() for by, p_values in differences.items()},
-        "mmd": {}, "mmd_p": {}, "explained_variance": [],
+        "cases": len(cases),
+        "sets": sets,
+        "grade_counts": grade_counts(cases),
+        "overlap": overlaps.T.to_dict("list"),
+        "correlation": correlations.to_dict(),
+        "kruskal_wallis": {by: p_values.to_dict() for by, p_values in differences.items()},
+        "mmd": {},
+        "mmd_p": {},
+        "explained_variance": [],
         "quality": {name: rows.case_id.tolist() for name, rows in checks.items()},
     }
 
@@ -56,4 +62,8 @@ def run(arguments: Namespace) -> None:
     if arguments.json:
         print_json(result)
     else:
-        print(f"{len(cases):,} cases from {sets}.", *(f"{view}: {text}" for view, text in result["findings"].items()), sep="\n")
+        print(
+            f"{len(cases):,} cases from {sets}.",
+            *(f"{view}: {text}" for view, text in result["findings"].items()),
+            sep="\n",
+        )

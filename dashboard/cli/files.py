@@ -34,8 +34,13 @@ class Files:
         self.arguments = arguments
         self.workspace = Workspace(arguments.workspace or default_folder())
         self.options = ReadOptions(
-            arguments.sheet, dict(arguments.column or ()), dict(arguments.unit or ()), dict(arguments.grade or ()),
-            arguments.grade_scale, arguments.decimal, arguments.compression_negative,
+            arguments.sheet,
+            dict(arguments.column or ()),
+            dict(arguments.unit or ()),
+            dict(arguments.grade or ()),
+            arguments.grade_scale,
+            arguments.decimal,
+            arguments.compression_negative,
         )
         self._main: Path | None = getattr(arguments, "file", arguments.cases)
         self._claimed: set[str] = set()
@@ -45,10 +50,18 @@ class Files:
         headers = set() if sheet is None else {fold(header) for header in sheet.table.columns}
         present = {key for key, header in self.options.columns.items() if fold(header) in headers or not header}
         if path == self._main:
-            kept = {key: header for key, header in self.options.columns.items() if key in present or key not in self._claimed}
+            kept = {
+                key: header
+                for key, header in self.options.columns.items()
+                if key in present or key not in self._claimed
+            }
             return replace(self.options, columns=kept)
         self._claimed |= present
-        columns = {key: self.options.columns[key] for key in present if self.options.columns[key] or key not in ("wet", "sigma_t")}
+        columns = {
+            key: self.options.columns[key]
+            for key in present
+            if self.options.columns[key] or key not in ("wet", "sigma_t")
+        }
         return ReadOptions(columns=columns, grades=self.options.grades, grade_scale=self.options.grade_scale)
 
     @contextmanager
@@ -58,8 +71,12 @@ class Files:
             yield
         except Question as question:
             if path == self._main or question.topic in ("column", "k", *_ABOUT_GRADES):
-                raise Question(f"{path.name}: {question}", question.topic, question.subject, question.choices) from question
-            raise UserError(f"{path.name}: {question} Settle it in that file, or upload it on the Cases page.") from question
+                raise Question(
+                    f"{path.name}: {question}", question.topic, question.subject, question.choices
+                ) from question
+            raise UserError(
+                f"{path.name}: {question} Settle it in that file, or upload it on the Cases page."
+            ) from question
         except UserError as error:
             raise UserError(f"{path.name}: {error}") from error
 

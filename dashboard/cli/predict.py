@@ -35,5 +35,7 @@ def run(arguments: Namespace) -> None:
         sys.stdout.buffer.flush()
     else:
         write_file(output, xlsx_bytes({"Assessed": table}) if output.suffix.lower() == ".xlsx" else csv_bytes(table))
-    note_all(sorted((p for p in reading.problems if p.blocking), key=lambda problem: problem.row), "See the notes column.")
+    note_all(
+        sorted((p for p in reading.problems if p.blocking), key=lambda problem: problem.row), "See the notes column."
+    )
     note(f"Assessed {len(answered):,} of {len(assessed):,} rows.")

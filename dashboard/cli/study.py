@@ -15,8 +15,14 @@ from dashboard.cli.files import Files
 def _cell(cell: Evaluation) -> dict[str, Any]:
     recipe = cell.recipe
     return {
-        "model": recipe.model, "system": recipe.system, "pca": recipe.pca, "optimistic": recipe.optimistic,
-        "trials": recipe.trials, "tuned": cell.facts.settings, "seconds": cell.facts.seconds, "metrics": cell.summary,
+        "model": recipe.model,
+        "system": recipe.system,
+        "pca": recipe.pca,
+        "optimistic": recipe.optimistic,
+        "trials": recipe.trials,
+        "tuned": cell.facts.settings,
+        "seconds": cell.facts.seconds,
+        "metrics": cell.summary,
     }
 
 
@@ -28,15 +34,23 @@ def run(arguments: Namespace) -> None:
     number = open_study(files.workspace, cases, sets, plan)
     study = finish_study(files.workspace, number, ConsoleWatcher())
     if lacking := len(cases) - len(study.cases):
-        note(f"{lacking:,} of {len(cases):,} cases lack an indicator that some cell needs, and were counted out of all.")
+        note(
+            f"{lacking:,} of {len(cases):,} cases lack an indicator that some cell needs, and were counted out of all."
+        )
     if any(recipe.optimistic for recipe in plan.grid):
         note("These scores are optimistic: each is the best found on the very folds that it is reported on.")
     if arguments.json:
         extras = [_cell(study.cells[position]) for position in range(len(plan.grid), len(plan.recipes))]
-        print_json({
-            "study_id": number, "seconds": time.perf_counter() - started, "cases": len(study.cases), "protocol": plan.grid[0].protocol,
-            "cells": [_cell(cell) for cell in study.grid], "extra_cells": extras,
-        })
+        print_json(
+            {
+                "study_id": number,
+                "seconds": time.perf_counter() - started,
+                "cases": len(study.cases),
+                "protocol": plan.grid[0].protocol,
+                "cells": [_cell(cell) for cell in study.grid],
+                "extra_cells": extras,
+            }
+        )
     else:
         print(f"Study {number}: accuracy. {plan.grid[-1].protocol_title}; {len(study.cases):,} cases from {sets}")
         print(study.table("accuracy").map(METRICS["accuracy"].quote).to_string())

@@ -14,7 +14,9 @@ _CHOICES = ("repeats", "seed", "trials", "objective", "scaling", "pca", "hold_ou
 
 
 def run(arguments: Namespace) -> None:
-    recipe = make_recipe(arguments.model, arguments.system, arguments.protocol, **{name: getattr(arguments, name) for name in _CHOICES})
+    recipe = make_recipe(
+        arguments.model, arguments.system, arguments.protocol, **{name: getattr(arguments, name) for name in _CHOICES}
+    )
     files = Files(arguments)
     cases, sets = files.cases()
     check_recipe(cases, recipe)
@@ -26,14 +28,27 @@ def run(arguments: Namespace) -> None:
     number, scored = train_run(files.workspace, cases, sets, recipe, arguments.device, ConsoleWatcher())
     facts = scored.facts
     if arguments.json:
-        print_json({
-            "run_id": number, "device": facts.device, "fits": facts.fits, "seconds": facts.seconds, "cases": len(scored.cases),
-            "same_site": not recipe.tests_new_sites, "recipe": asdict(recipe), "tuned": facts.settings,
-            "optimistic_inner_score": facts.inner_score, "notes": facts.notes, "metrics": scored.summary,
-        })
+        print_json(
+            {
+                "run_id": number,
+                "device": facts.device,
+                "fits": facts.fits,
+                "seconds": facts.seconds,
+                "cases": len(scored.cases),
+                "same_site": not recipe.tests_new_sites,
+                "recipe": asdict(recipe),
+                "tuned": facts.settings,
+                "optimistic_inner_score": facts.inner_score,
+                "notes": facts.notes,
+                "metrics": scored.summary,
+            }
+        )
         return
     print(f"{run_title(number, recipe)}\n{recipe.protocol_title}; {len(scored.cases):,} cases from {sets}")
-    print(f"{facts.fits:,} fits in {facts.seconds:.1f} s on {facts.device}\n\n{'':22}{'mean':>8}{'sd':>8}   95% over studies")
+    print(
+        f"{facts.fits:,} fits in {facts.seconds:.1f} s on {facts.device}\n\n{'':22}{'mean':>8}{'sd':>8}   95% "
+        "over studies"
+    )
     for name, metric in METRICS.items():
         mean, spread, low, high = (metric.quote(value) for value in scored.summary[name].values())
         print(f"{metric.title:22}{mean:>8}{spread:>8}   {low} to {high}")

@@ -23,9 +23,22 @@ def _as_json(zoning: Zoning) -> dict[str, Any]:
         return grade_name(grade).replace(" ", "_")
 
     place = ["line", "start_m", "end_m"] if zoning.is_tunnel else ["x", "y", "z"]
-    columns = [*place, "lithology", "depth_m", *INPUTS, "stress_from", *PROBABILITY_COLUMNS, "risk_score", "grade", "notes"]
+    columns = [
+        *place,
+        "lithology",
+        "depth_m",
+        *INPUTS,
+        "stress_from",
+        *PROBABILITY_COLUMNS,
+        "risk_score",
+        "grade",
+        "notes",
+    ]
     sections = zoning.sections[columns].assign(grade=zoning.sections.grade.map(word)).rename_axis("row").reset_index()
-    result = {"metres" if zoning.is_tunnel else "points": zoning.totals, "moderate_or_above": moderate_or_above(zoning.totals)}
+    result = {
+        "metres" if zoning.is_tunnel else "points": zoning.totals,
+        "moderate_or_above": moderate_or_above(zoning.totals),
+    }
     if zoning.is_tunnel:
         result["zones"] = zoning.zones.assign(grade=zoning.zones.grade.map(word)).to_dict("records")
         result["gaps_and_overlaps"] = zoning.irregular.to_dict("records")
@@ -35,7 +48,12 @@ def _as_json(zoning: Zoning) -> dict[str, Any]:
 def run(arguments: Namespace) -> None:
     files, path = Files(arguments), arguments.file
     check_outputs([arguments.output, arguments.report], [path, arguments.cases, arguments.site_cases, arguments.rocks])
-    stated = {"k": arguments.k, "unit_weight": arguments.unit_weight, "caution": arguments.caution, "min_zone_m": arguments.min_zone}
+    stated = {
+        "k": arguments.k,
+        "unit_weight": arguments.unit_weight,
+        "caution": arguments.caution,
+        "min_zone_m": arguments.min_zone,
+    }
     assumptions = Assumptions(**{name: value for name, value in stated.items() if value is not None})
     with files.about(path):
         source = open_source(read_bytes(path), files.options, rock_data(files))
@@ -53,7 +71,10 @@ def run(arguments: Namespace) -> None:
     troubled = sections.notes[(sections.grade == NOT_ASSESSED) | sections.label.isna()]
     note_all((f"Row {row} is not assessed. {why}" for row, why in troubled.items()), "The workbook lists them all.")
     if zoning.is_tunnel:
-        note_all((f"{what}, {start} to {end}." for start, end, _, what in irregular_table(zoning).itertuples(index=False)), "The workbook lists them all.")
+        note_all(
+            (f"{what}, {start} to {end}." for start, end, _, what in irregular_table(zoning).itertuples(index=False)),
+            "The workbook lists them all.",
+        )
     for warning in warnings_of(zoning):
         note(warning)
     if sections.observed.notna().any() and not arguments.site_cases:

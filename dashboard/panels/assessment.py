@@ -55,13 +55,25 @@ def coverage_text(assessor: Assessor, assessment: pd.Series, confidence: float) 
     scored = scores_of(assessor, assessor.usable(tuple(indicators_in(assessment).dropna().index)))
     if scored is None or not assessor.entry.gives_probabilities:
         return ""
-    return f" Its {confidence:.0%} range held the observed grade for {coverage(scored, [confidence]).coverage.iloc[0]:.0%}."
+    return (
+        f" Its {confidence:.0%} range held the observed grade for "
+        f"{coverage(scored, [confidence]).coverage.iloc[0]:.0%}."
+    )
 
 
 def show_why(assessor: Assessor, assessment: pd.Series, key: str) -> None:
-    output = st.segmented_control(
-        "Explain", OUTPUTS, default=OUTPUTS[0], required=True, format_func=output_title, key=f"{key} output", label_visibility="collapsed"
-    ) or OUTPUTS[0]
+    output = (
+        st.segmented_control(
+            "Explain",
+            OUTPUTS,
+            default=OUTPUTS[0],
+            required=True,
+            format_func=output_title,
+            key=f"{key} output",
+            label_visibility="collapsed",
+        )
+        or OUTPUTS[0]
+    )
     with st.spinner("Working out the reasons"):
         explanation = explain(assessor, indicators_in(assessment))
     chart(waterfall(explanation, output), f"{key} waterfall")
@@ -69,7 +81,9 @@ def show_why(assessor: Assessor, assessment: pd.Series, key: str) -> None:
 
 
 def show_cross_checks(assessor: Assessor, assessment: pd.Series) -> None:
-    st.markdown("**Classical criteria.** They often disagree, and several read the same ratio, so do not count them as votes.")
+    st.markdown(
+        "**Classical criteria.** They often disagree, and several read the same ratio, so do not count them as votes."
+    )
     st.table(criteria_table(assessment).map(plain), hide_index=True, border="horizontal")
     st.markdown("**Nearest real cases**, by their ratios and strength.")
     grid(nearest_table(assessor.neighbourhood.nearest(indicators_in(assessment).to_frame().T)))
@@ -86,13 +100,25 @@ def show_what_if(assessor: Assessor, inputs: Mapping[str, float]) -> None:
         key = pick("Vary", keys, 0)
         swept = sweep(assessor, inputs, key)
         chart(sweep_chart(swept, key, inputs[key]), "sweep")
-        changes = [f"{GRADES[row.grade]} at {INDICATORS[key].quote(getattr(row, key))}" for row in swept[swept.changes].itertuples()]
-        path = f"the grade turns {', '.join(changes[:8])}{' and so on' * (len(changes) > 8)} (dotted)" if changes else "the grade stays the same"
+        changes = [
+            f"{GRADES[row.grade]} at {INDICATORS[key].quote(getattr(row, key))}"
+            for row in swept[swept.changes].itertuples()
+        ]
+        path = (
+            f"the grade turns {', '.join(changes[:8])}{' and so on' * (len(changes) > 8)} (dotted)"
+            if changes
+            else "the grade stays the same"
+        )
         st.caption(plain(f"As {INDICATORS[key].symbol} rises, {path}. The solid line is this case."))
     if len(keys) > 1:
         with right:
             with st.container(horizontal=True):
                 across = pick("Map across", keys, 0)
                 up = pick("Map up", [key for key in keys if key != across], len(keys) - 2)
-            chart(map_chart(grade_map(assessor, inputs, across, up), assessor.neighbourhood.cases, inputs, across, up), "map")
-            st.caption("Shading is the grade with the other inputs held. Dots are real cases, whose other inputs differ.")
+            chart(
+                map_chart(grade_map(assessor, inputs, across, up), assessor.neighbourhood.cases, inputs, across, up),
+                "map",
+            )
+            st.caption(
+                "Shading is the grade with the other inputs held. Dots are real cases, whose other inputs differ."
+            )

@@ -19,7 +19,9 @@ _ROWS_PREVIEWED = 1000
 
 
 def show_batch(assessor: Assessor, confidence: float) -> None:
-    upload = upload_sheet("A sheet with σθ, σc, σt and Wet, or their ratios: one row each", "batch", INPUT_FIELDS, holds_inputs)
+    upload = upload_sheet(
+        "A sheet with σθ, σc, σt and Wet, or their ratios: one row each", "batch", INPUT_FIELDS, holds_inputs
+    )
     if upload is None:
         return
     sheet, options, name, key = upload
@@ -34,13 +36,22 @@ def show_batch(assessor: Assessor, confidence: float) -> None:
     graded = ", ".join(f"{counts.get(grade, 0):,} {word}" for grade, word in enumerate(GRADES))
     finding(f"Of {len(assessed):,} rows: {graded}; {counts.get(NOT_ASSESSED, 0):,} not assessed.")
     with st.container(horizontal=True):
-        download("Download xlsx", f"{name} assessed.xlsx", lambda: xlsx_bytes({"Assessed": beside_input(reading, assessed)}), type="primary")
+        download(
+            "Download xlsx",
+            f"{name} assessed.xlsx",
+            lambda: xlsx_bytes({"Assessed": beside_input(reading, assessed)}),
+            type="primary",
+        )
         download("Download CSV", f"{name} assessed.csv", lambda: csv_bytes(beside_input(reading, assessed)))
     with st.expander("Columns as understood"):
         show_columns(sheet, INPUTS, reading.columns, options, key)
     # Rows that need attention first.
     first = assessed.sort_values("grade", key=lambda grades: grades != NOT_ASSESSED, kind="stable")[:_ROWS_PREVIEWED]
-    shown = case_table(first.rename(columns={"grade": "predicted"}), ["predicted", "risk_score", "p_moderate_or_above", *MEASUREMENTS, "scf", "notes"], 2)
+    shown = case_table(
+        first.rename(columns={"grade": "predicted"}),
+        ["predicted", "risk_score", "p_moderate_or_above", *MEASUREMENTS, "scf", "notes"],
+        2,
+    )
     shown.insert(0, "First cell", sheet.table.iloc[:, 0][first.index].map(cell_text))
     grid(shown.rename_axis("Row").reset_index())
     if len(assessed) > _ROWS_PREVIEWED:

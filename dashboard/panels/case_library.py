@@ -23,16 +23,24 @@ def show_browser(in_use: pd.DataFrame) -> None:
         cases = in_use if chosen is None else load_set(workspace(), sets[chosen])
         grades = st.multiselect("Grade", range(len(GRADES)), format_func=GRADES.__getitem__, placeholder="Any")
         studies = st.multiselect("Study", sorted(cases.study.unique()), placeholder="Any")
-        key = st.selectbox("Limit", list(INDICATORS), None, lambda key: INDICATORS[key].label, placeholder="No indicator")
+        key = st.selectbox(
+            "Limit", list(INDICATORS), None, lambda key: INDICATORS[key].label, placeholder="No indicator"
+        )
         if key:
-            least, greatest = st.number_input("From", value=None, format="%g"), st.number_input("To", value=None, format="%g")
+            least, greatest = (
+                st.number_input("From", value=None, format="%g"),
+                st.number_input("To", value=None, format="%g"),
+            )
             cases = cases[cases[key].between(least or 0, float("inf") if greatest is None else greatest)]
     cases = cases[cases.grade.isin(grades)] if grades else cases
     cases = cases[cases.study.isin(studies)] if studies else cases
     grid(case_table(cases), height=430)
     with st.container(horizontal=True, vertical_alignment="center"):
         download("Download these as CSV", "cases.csv", lambda: csv_bytes(case_table(cases, digits=None)))
-        st.caption(f"{len(cases):,} cases shown. The measurements and grades are the work of the authors named under source and study.")
+        st.caption(
+            f"{len(cases):,} cases shown. The measurements and grades are the work of the authors named under "
+            "source and study."
+        )
 
 
 def _toggle(case_set: CaseSet, key: str) -> None:
@@ -49,7 +57,12 @@ def _show_set(case_set: CaseSet) -> None:
         st.session_state[key] = case_set.in_use
         st.toggle(label, key=key, on_change=_toggle, args=(case_set, key), width=440)
         load = partial(load_set, workspace(), case_set)
-        download("Export", f"{case_set.name}.xlsx", lambda: xlsx_bytes({"Cases": case_table(load(), digits=None)}), f"export {key}")
+        download(
+            "Export",
+            f"{case_set.name}.xlsx",
+            lambda: xlsx_bytes({"Cases": case_table(load(), digits=None)}),
+            f"export {key}",
+        )
         if case_set.id is not None:
             with st.popover("Rename"), friendly():
                 name = st.text_input("New name", case_set.name, key=f"name {key}")
@@ -60,7 +73,10 @@ def _show_set(case_set: CaseSet) -> None:
 
 
 def show_sets() -> None:
-    st.caption("The default model and every page follow the sets that are switched on. Saved runs and zonings keep their own copy of the cases.")
+    st.caption(
+        "The default model and every page follow the sets that are switched on. Saved runs and zonings keep "
+        "their own copy of the cases."
+    )
     if error := st.session_state.pop("set error", None):
         st.error(plain(error))
     for case_set in sorted(list_sets(workspace()), key=lambda case_set: case_set.id is None):

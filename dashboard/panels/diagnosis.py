@@ -10,18 +10,27 @@ from dashboard.panels.layout import chart, grid
 from dashboard.panels.messages import finding, friendly, plain
 from dashboard.state import BY_CONTENT
 from dashboard.tables import case_table
+from dashboard.words import counted
 
 _cached = st.cache_resource(show_spinner="Comparing the cases", max_entries=8, hash_funcs=BY_CONTENT)
 _overlaps, _shift = _cached(spread.overlaps), _cached(shift.source_shift)
 _STATISTICS = {
-    "count": "Cases", "mean": "Mean", "median": "Median", "std": "Standard deviation", "kurt": "Excess kurtosis", "min": "Least",
-    "max": "Greatest", "range": "Range",
+    "count": "Cases",
+    "mean": "Mean",
+    "median": "Median",
+    "std": "Standard deviation",
+    "kurt": "Excess kurtosis",
+    "min": "Least",
+    "max": "Greatest",
+    "range": "Range",
 }
 
 
 def _indicator(cases: pd.DataFrame, key: str) -> str:
     present = [name for name in INDICATORS if cases[name].notna().any()]
-    return st.selectbox("Indicator", present, present.index("scf"), lambda name: INDICATORS[name].label, key=key, width=200)
+    return st.selectbox(
+        "Indicator", present, present.index("scf"), lambda name: INDICATORS[name].label, key=key, width=200
+    )
 
 
 def _by_indicator(table: pd.DataFrame) -> None:
@@ -72,7 +81,9 @@ def show_overlap(cases: pd.DataFrame) -> None:
             else:
                 st.caption(f"{pair} overlap by {overlaps.loc[key].iloc[lower]:.0%}.")
                 chart(charts.overlap_chart(densities, key, lower), f"overlap {lower}")
-    _by_indicator(overlaps.map(lambda share: "not defined" if pd.isna(share) else f"{share:.0%}").rename(columns=str.capitalize))
+    _by_indicator(
+        overlaps.map(lambda share: "not defined" if pd.isna(share) else f"{share:.0%}").rename(columns=str.capitalize)
+    )
 
 
 def show_shift(cases: pd.DataFrame, group: str) -> None:
@@ -81,7 +92,10 @@ def show_shift(cases: pd.DataFrame, group: str) -> None:
         finding(findings.of_shift(found, group))
         if found.p_values.notna().any(axis=None):
             chart(charts.shift_chart(found.mmd, found.p_values), "shift")
-            method = f"Squared maximum mean discrepancy of the standardised SCF, B1 and Wet; p from {shift.PERMUTATIONS} permutations."
+            method = (
+                "Squared maximum mean discrepancy of the standardised SCF, B1 and Wet; p from "
+                f"{shift.PERMUTATIONS} permutations."
+            )
             st.caption(plain(" ".join([method, *found.notes])))
     components = correlation.projection(cases)
     finding(findings.of_projection(components, group))
@@ -93,7 +107,10 @@ def show_ambiguity(cases: pd.DataFrame) -> None:
     ambiguous = shift.neighbourhood_ambiguity(cases)
     finding(findings.of_ambiguity(ambiguous))
     chart(charts.ambiguity_chart(ambiguous), "ambiguity")
-    st.caption("The more mixed a case's neighbourhood, the softer the label that SI-OLDL learns from. A larger dot is more cases.")
+    st.caption(
+        "The more mixed a case's neighbourhood, the softer the label that SI-OLDL learns from. A larger dot "
+        "is more cases."
+    )
 
 
 def show_correlation(cases: pd.DataFrame) -> None:
@@ -117,7 +134,9 @@ def show_correlation(cases: pd.DataFrame) -> None:
 def show_statistics(cases: pd.DataFrame) -> None:
     statistics = spread.statistics_by_grade(cases)
     finding(findings.of_statistics(statistics))
-    table = statistics.rename(index=_STATISTICS, columns=lambda key: INDICATORS[key].label).rename_axis(["Grade", "Statistic"])
+    table = statistics.rename(index=_STATISTICS, columns=lambda key: INDICATORS[key].label).rename_axis(
+        ["Grade", "Statistic"]
+    )
     grid(table.round(2).reset_index(), height=500)
 
 
@@ -125,9 +144,12 @@ def show_quality(cases: pd.DataFrame, group: str) -> None:
     checks = quality.quality_checks(cases, group)
     finding(findings.of_quality(checks, len(cases)))
     for name, rows in checks.items():
-        with st.expander(f"{name}: {len(rows):,} cases"):
+        with st.expander(f"{name}: {counted(len(rows), 'case')}"):
             if len(rows):
                 grid(case_table(rows))
             else:
                 st.caption("None.")
-    st.caption("Twins have SCF, B1 and Wet within 2%. A far outlier lies three interquartile ranges beyond the quartiles, on a log scale.")
+    st.caption(
+        "Twins have SCF, B1 and Wet within 2%. An outlier lies 1.5 interquartile ranges beyond the quartiles, on "
+        "a log scale."
+    )

@@ -12,7 +12,10 @@ from dashboard.panels.messages import friendly, plain
 from dashboard.state import workspace
 
 _ENDINGS = {
-    jobs.DONE: "Finished", jobs.FAILED: "Failed", jobs.CANCELLED: "Cancelled", jobs.INTERRUPTED: "Interrupted when the server stopped",
+    jobs.DONE: "Finished",
+    jobs.FAILED: "Failed",
+    jobs.CANCELLED: "Cancelled",
+    jobs.INTERRUPTED: "Interrupted when the server stopped",
 }
 _MAX_ENDED_SHOWN = 10
 DEVICES = {"auto": "Automatic", "cpu": "CPU", "cuda": "GPU (CUDA)"}
@@ -28,7 +31,9 @@ def _time_left(job: jobs.Job) -> str:
 def _show_active(job: jobs.Job) -> None:
     with st.container(border=True):
         with st.container(horizontal=True, vertical_alignment="center"):
-            st.markdown(f"**{plain(job.title)}**" + (" · waiting its turn" if job.state == jobs.QUEUED else ""), width="stretch")
+            st.markdown(
+                f"**{plain(job.title)}**" + (" · waiting its turn" if job.state == jobs.QUEUED else ""), width="stretch"
+            )
             if st.button("Cancel", key=f"cancel {job.id}"):
                 jobs.cancel(workspace(), job.id)
                 st.rerun()
@@ -46,8 +51,12 @@ def _show_ended(job: jobs.Job) -> None:
             device = f" on the {DEVICES[job.progress.device]}" if job.state == jobs.DONE and job.progress.device else ""
             st.markdown(f"{plain(job.title)} · **{_ENDINGS[job.state]}**{device}", width="stretch")
             if job.run_id is not None:
-                st.page_link(page_file("runs"), label=f"**Open run {job.run_id}**", query_params={"run": str(job.run_id)})
-            if job.state in jobs.RESTARTABLE and st.button("Resume" if "study" in job.order else "Restart", key=f"restart {job.id}"):
+                st.page_link(
+                    page_file("runs"), label=f"**Open run {job.run_id}**", query_params={"run": str(job.run_id)}
+                )
+            if job.state in jobs.RESTARTABLE and st.button(
+                "Resume" if "study" in job.order else "Restart", key=f"restart {job.id}"
+            ):
                 jobs.restart(workspace(), job.id)
                 st.rerun()
         if job.failure:
@@ -72,8 +81,10 @@ def show_jobs(ended: Literal["all", "studies", "none"] = "all") -> None:
             if _milestones(listed) != _milestones(drawn):
                 st.rerun()
             over = [
-                job for job in reversed(listed)
-                if (ended == "all" and job.state not in jobs.ACTIVE) or (ended == "studies" and "study" in job.order and job.state in jobs.RESTARTABLE)
+                job
+                for job in reversed(listed)
+                if (ended == "all" and job.state not in jobs.ACTIVE)
+                or (ended == "studies" and "study" in job.order and job.state in jobs.RESTARTABLE)
             ]
             for job in listed:
                 if job.state in jobs.ACTIVE:
@@ -84,6 +95,9 @@ def show_jobs(ended: Literal["all", "studies", "none"] = "all") -> None:
                 jobs.clear_ended(workspace())
                 st.rerun()
             if not listed and ended == "all":
-                st.info("No jobs yet. A job goes on if you leave this page or close the tab, and its result appears under Runs.")
+                st.info(
+                    "No jobs yet. A job goes on if you leave this page or close the tab, and its result "
+                    "appears under Runs."
+                )
 
     queue()

@@ -40,4 +40,12 @@ def download(label: str, name: str, make: Callable[[], bytes | str], key: str | 
 
 def metric_picker(key: str, default: str) -> str:
     names = list(METRICS)
-    return st.selectbox("Score", names, names.index(default), format_func=lambda name: METRICS[name].title, key=key, width=240, persist_state="session")
+    return st.selectbox(
+        "Score",
+        names,
+        names.index(default),
+        format_func=lambda name: METRICS[name].title,
+        key=key,
+        width=240,
+        persist_state="session",
+    )

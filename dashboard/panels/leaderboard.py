@@ -21,7 +21,7 @@ _COLUMNS = ("accuracy", "macro_f1", "qwk", "under_call_rate", "strong_recall", "
 
 def with_spread(evaluation: Evaluation, metric: str) -> str:
     scores, quote = evaluation.summary[metric], METRICS[metric].quote
-    return quote(scores["mean"]) + (f" ± {quote(scores['std'])}" if scores["std"] else "")
+    return quote(scores["mean"]) + (f" ± {quote(scores['std'])}" if (scores["std"] or 0) > 1e-9 else "")
 
 
 def interval(evaluation: Evaluation, metric: str) -> str:
@@ -34,7 +34,9 @@ def _baselines(like: Evaluation) -> dict[str, Evaluation]:
     for name in BASELINES:
         # A criterion that needs an indicator which these cases may lack is left off the board.
         with suppress(UserError):
-            recipe = replace(like.recipe, model=name, trials=0, pca=False, optimistic=False, settings={}, scaling="standard")
+            recipe = replace(
+                like.recipe, model=name, trials=0, pca=False, optimistic=False, settings={}, scaling="standard"
+            )
             found[recipe.entry.title] = measured(like.cases, recipe)
     return found
 
@@ -50,15 +52,28 @@ def show_leaderboard(chosen: Run, runs: list[Run]) -> None:
     verdicts = [verdict(evaluation, order[0], metric) for evaluation in order]
     close = verdicts.count("too close to call")
     lead = f"{names[id(order[0])]} leads on {METRICS[metric].title}"
-    finding(f"{lead}, but it is too close to call against {close} of the other {len(order) - 1}." if close else f"{lead}.")
+    finding(
+        f"{lead}, but it is too close to call against {close} of the other {len(order) - 1}." if close else f"{lead}."
+    )
     rows = [
-        {"Model": names[id(evaluation)], "Verdict": said, METRICS[metric].title: with_spread(evaluation, metric), "95% interval": interval(evaluation, metric)}
+        {
+            "Model": names[id(evaluation)],
+            "Verdict": said,
+            METRICS[metric].title: with_spread(evaluation, metric),
+            "95% interval": interval(evaluation, metric),
+        }
         | {METRICS[name].title: METRICS[name].quote(evaluation.mean(name)) for name in _COLUMNS if name != metric}
         for evaluation, said in zip(order, verdicts, strict=True)
     ]
     grid(pd.DataFrame(rows))
-    apart = f" Left off, being scored on other folds or cases: {len(runs) - len(alike)} of your runs." * (len(runs) > len(alike))
-    st.caption(plain(
-        f"{METRICS[metric].meaning}. All on the same folds ({made.recipe.protocol_title}, {made.recipe.repeats} repeats) of the same "
-        f"{len(made.cases):,} cases. ± is the spread over repeats; intervals and verdicts resample whole studies.{apart}"
-    ))
+    apart = f" Left off, being scored on other folds or cases: {len(runs) - len(alike)} of your runs." * (
+        len(runs) > len(alike)
+    )
+    st.caption(
+        plain(
+            f"{METRICS[metric].meaning}. All on the same folds ({made.recipe.protocol_title}, "
+            f"{made.recipe.repeats} repeats) of the same "
+            f"{len(made.cases):,} cases. ± is the spread over repeats; intervals and verdicts resample whole "
+            f"studies.{apart}"
+        )
+    )

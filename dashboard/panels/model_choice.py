@@ -1,6 +1,7 @@
 """Which model answers, and how good it is. Fitted models and their scores are shared by all sessions."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -22,7 +23,7 @@ from dashboard.state import BY_CONTENT, cases_in_use, cases_of, workspace
 
 DEFAULT, NO_SITE = "Default model", "None"
 _BY_ANSWERS: dict[Any, Callable[[Any], Any]] = {Basis: lambda basis: (basis.key, basis.title, basis.sets)}
-_default_basis = st.cache_resource(default_basis, show_spinner=False, max_entries=8, hash_funcs=BY_CONTENT)
+_default_basis = st.cache_resource(show_spinner=False, max_entries=8, hash_funcs=BY_CONTENT)(default_basis)
 
 
 @st.cache_resource(show_spinner=False, max_entries=16, hash_funcs=_BY_ANSWERS)
@@ -87,7 +88,7 @@ def basis_of(run_id: int | None) -> Basis:
 def site_choices() -> dict[str, Callable[[], pd.DataFrame]]:
     """The user's own sets, each with the call that loads it."""
     own = [case_set for case_set in list_sets(workspace()) if case_set.id is not None]
-    return {f"Set: {case_set.name}": lambda case_set=case_set: cases_of(case_set) for case_set in own}  # type: ignore[misc]
+    return {f"Set: {case_set.name}": partial(cases_of, case_set) for case_set in own}
 
 
 SITE_HELP = "Adapts the model to grades observed at your site. Save them as a set on the Cases page first."

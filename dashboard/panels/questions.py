@@ -46,9 +46,13 @@ def settle(attempt: Callable[[], Result], options: ReadOptions, key: str) -> Res
     except Question as question:
         st.warning(plain(question))
         if question.topic == "k":
-            st.caption(f"Enter k above, from {LIMITS['k'][0]:g} to {LIMITS['k'][1]:g}, or give the rows a k of their own.")
+            st.caption(
+                f"Enter k above, from {LIMITS['k'][0]:g} to {LIMITS['k'][1]:g}, or give the rows a k of their own."
+            )
             return None
-        choices = {"sign": ["Yes: compression is negative"], "column": [*question.choices, NO_COLUMN]}.get(question.topic, question.choices)
+        choices = {"sign": ["Yes: compression is negative"], "column": [*question.choices, NO_COLUMN]}.get(
+            question.topic, question.choices
+        )
         if answer := st.selectbox("Your answer", choices, None, key=f"{key} answer {question} {options}", width=420):
             _record(question, answer, options)
             st.rerun()
@@ -61,22 +65,28 @@ def file_picker(label: str, key: str) -> st.runtime.uploaded_file_manager.Upload
     return st.file_uploader(label, list(SUFFIXES), key=key, max_upload_size=MAX_FILE_MB)
 
 
-def upload_sheet(label: str, key: str, fields: tuple[str, ...], suits: Callable[[frozenset[str]], bool]) -> tuple[Sheet, ReadOptions, str, str] | None:
+def upload_sheet(
+    label: str, key: str, fields: tuple[str, ...], suits: Callable[[frozenset[str]], bool]
+) -> tuple[Sheet, ReadOptions, str, str] | None:
     """An uploaded sheet, its options, its file's name, and a key that changes with the file or the sheet."""
     upload = file_picker(label, key)
     if upload is None:
         return None
     choice = remember(f"{key} choice", upload.file_id, ReadOptions)
     with st.spinner("Reading the file"):
-        book = settle(lambda: remember(f"{key} book", upload.file_id, lambda: Book(upload.getvalue(), fields)), choice, key)
-        name = book and settle(lambda: book.choose(choice.sheet, suits), choice, key)
-        if book is None or name is None:
+        book = settle(
+            lambda: remember(f"{key} book", upload.file_id, lambda: Book(upload.getvalue(), fields)), choice, key
+        )
+        if book is None or (suited := settle(lambda: book.choose(choice.sheet, suits), choice, key)) is None:
             return None
-        if len(book.names) > 1:
-            name = st.selectbox("Sheet", book.names, book.names.index(name), key=f"{key} sheet {upload.file_id}", width=420)
-        identity, chosen = f"{key} {upload.file_id} {name}", name
-        sheet = settle(lambda: remember(f"{key} sheet", identity, lambda: book.sheet(chosen)), choice, key)
-    return sheet and (sheet, remember(f"{key} options", identity, ReadOptions), upload.name.rpartition(".")[0], identity)
+        name, names = suited, book.names
+        if len(names) > 1:
+            name = st.selectbox("Sheet", names, names.index(suited), key=f"{key} sheet {upload.file_id}", width=420)
+        identity = f"{key} {upload.file_id} {name}"
+        sheet = settle(lambda: remember(f"{key} sheet", identity, lambda: book.sheet(name)), choice, key)
+    if sheet is None:
+        return None
+    return sheet, remember(f"{key} options", identity, ReadOptions), upload.name.rpartition(".")[0], identity
 
 
 def _correct(label: str, choices: list[str], shown: str, key: str, change: Callable[[str], None]) -> None:
@@ -87,7 +97,9 @@ def _correct(label: str, choices: list[str], shown: str, key: str, change: Calla
         st.rerun()
 
 
-def show_columns(sheet: Sheet, fields: tuple[str, ...], columns: Mapping[str, str], options: ReadOptions, key: str) -> None:
+def show_columns(
+    sheet: Sheet, fields: tuple[str, ...], columns: Mapping[str, str], options: ReadOptions, key: str
+) -> None:
     key, headers = f"{key} {options}", [NO_COLUMN, *sheet.table.columns]
     with st.container(horizontal=True):
         for name in fields:
@@ -104,7 +116,13 @@ def show_columns(sheet: Sheet, fields: tuple[str, ...], columns: Mapping[str, st
                 if name in columns and field.kind in ("stress", "length"):
                     named = options.units.get(name) or split_unit(sheet.name_of(columns[name]))[1]
                     units = list(field.units)
-                    _correct(f"Unit of {field.title}", units, named if named in units else units[0], f"{key} unit {name}", set_unit)
+                    _correct(
+                        f"Unit of {field.title}",
+                        units,
+                        named if named in units else units[0],
+                        f"{key} unit {name}",
+                        set_unit,
+                    )
     if others := [header for header in sheet.table.columns if header not in columns.values()]:
         st.caption(plain(f"Kept as they are: {', '.join(others)}."))
 
@@ -122,11 +140,19 @@ def show_grades(mapping: Mapping[str, int | None], options: ReadOptions, key: st
                 _correct(f"Grade “{text}” means", choices, shown, f"{key} grade {text}", choose)
         if options.grade_scale:
             with st.container(width=185):
-                _correct("Numbered grades run", list(SCALES), options.grade_scale, f"{key} scale", lambda scale: setattr(options, "grade_scale", scale))
+                _correct(
+                    "Numbered grades run",
+                    list(SCALES),
+                    options.grade_scale,
+                    f"{key} scale",
+                    lambda scale: setattr(options, "grade_scale", scale),
+                )
 
 
 def start_over(options: ReadOptions, key: str) -> None:
-    if options != ReadOptions(sheet=options.sheet) and st.button("Forget my answers and corrections", key=f"{key} forget", type="tertiary"):
+    if options != ReadOptions(sheet=options.sheet) and st.button(
+        "Forget my answers and corrections", key=f"{key} forget", type="tertiary"
+    ):
         vars(options).update(vars(ReadOptions(sheet=options.sheet)))
         for name in [name for name in st.session_state if str(name).startswith(key) and "ReadOptions" in str(name)]:
             del st.session_state[name]

@@ -1,6 +1,5 @@
 """A close look at one run."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 import pandas as pd
@@ -27,21 +26,30 @@ from dashboard.state import remember
 from dashboard.tables import case_table
 
 
-def _titles(metrics: tuple[str, ...], value: Callable[[str], str]) -> dict[str, str]:
-    return {METRICS[name].title: value(name) for name in metrics}
-
-
 def show_scores(made: Evaluation) -> None:
     facts = made.facts
     rows = [
-        {"Score": metric.title, "Mean ± sd over repeats": with_spread(made, name), "95% over studies": interval(made, name), "Meaning": metric.meaning}
+        {
+            "Score": metric.title,
+            "Mean ± sd over repeats": with_spread(made, name),
+            "95% over studies": interval(made, name),
+            "Meaning": metric.meaning,
+        }
         for name, metric in METRICS.items()
     ]
     grid(pd.DataFrame(rows), height="content")
     if facts.inner_score is not None:
         objective = METRICS[made.recipe.objective]
-        settings = ", ".join(f"{name.replace('_', ' ')} {value:.3g}" if isinstance(value, float) else f"{name.replace('_', ' ')} {value}" for name, value in facts.settings.items())
-        st.caption(plain(f"Best {objective.title} during tuning, which is optimistic: {objective.quote(facts.inner_score)}. The final model uses {settings}."))
+        settings = ", ".join(
+            f"{name.replace('_', ' ')} {value:.3g}" if isinstance(value, float) else f"{name.replace('_', ' ')} {value}"
+            for name, value in facts.settings.items()
+        )
+        st.caption(
+            plain(
+                f"Best {objective.title} during tuning, which is optimistic: "
+                f"{objective.quote(facts.inner_score)}. The final model uses {settings}."
+            )
+        )
     for number, figure in enumerate(charts.curve_charts(facts.curves)):
         chart(figure, f"run curves {number}")
 
@@ -64,7 +72,9 @@ def show_errors(made: Evaluation) -> None:
         grid(cases.assign(**{f"Repeats (of {made.recipe.repeats})": times}))
     else:
         st.caption(f"No {GRADES[observed]} case was predicted as {GRADES[called]}.")
-    per_grade = analysis.grade_scores(made).map(METRICS["macro_f1"].quote).rename(index=str.capitalize, columns=str.capitalize)
+    per_grade = (
+        analysis.grade_scores(made).map(METRICS["macro_f1"].quote).rename(index=str.capitalize, columns=str.capitalize)
+    )
     st.table(per_grade, border="horizontal")
 
 
@@ -80,27 +90,48 @@ def show_probabilities(made: Evaluation) -> None:
         finding("Risk score by observed grade")
         chart(charts.risk_by_grade(made.tested), "risk by grade")
     rows = [
-        {"Stated confidence": f"{confidence:.0%}", "The range held the observed grade": f"{row.coverage:.1%}", "Mean width": f"{row.width:.2f} grades"}
+        {
+            "Stated confidence": f"{confidence:.0%}",
+            "The range held the observed grade": f"{row.coverage:.1%}",
+            "Mean width": f"{row.width:.2f} grades",
+        }
         for confidence, row in analysis.coverage(made).iterrows()
     ]
     st.table(pd.DataFrame(rows), hide_index=True, border="horizontal")
 
 
 def show_by_source(made: Evaluation) -> None:
-    group = st.segmented_control("Group by", ["source", "study"], default=made.recipe.hold_out, required=True, format_func=str.capitalize) or "source"
+    group = (
+        st.segmented_control(
+            "Group by", ["source", "study"], default=made.recipe.hold_out, required=True, format_func=str.capitalize
+        )
+        or "source"
+    )
     scores = analysis.scores_by(made, group)
-    shown = {METRICS[name].title: scores[name].map(METRICS[name].quote) for name in ("accuracy", "macro_f1", "mage", "qwk", "smr", "under_call_rate", "rps")}
-    grid(pd.DataFrame({group.capitalize(): scores.index, "Cases": scores.cases, "Grades present": scores.grades, **shown}))
-    st.caption("Each group's own held-out cases. Macro-F1 averages over the grades that the group has; QWK needs two of them.")
+    shown = {
+        METRICS[name].title: scores[name].map(METRICS[name].quote)
+        for name in ("accuracy", "macro_f1", "mage", "qwk", "smr", "under_call_rate", "rps")
+    }
+    grid(
+        pd.DataFrame(
+            {group.capitalize(): scores.index, "Cases": scores.cases, "Grades present": scores.grades, **shown}
+        )
+    )
+    st.caption(
+        "Each group's own held-out cases. Macro-F1 averages over the grades that the group has; QWK needs two of them."
+    )
 
 
-def _compare(run: Run, runs: list[Run], wanted: dict[str, Recipe], metrics: tuple[str, ...], button: str) -> list[Evaluation]:
+def _compare(
+    run: Run, runs: list[Run], wanted: dict[str, Recipe], metrics: tuple[str, ...], button: str
+) -> list[Evaluation]:
     """A table of these recipes on the run's cases, with one button for those not yet run."""
     cases = run.evaluation.cases
     same_cases = [other.evaluation for other in runs if fingerprint(other.evaluation.cases) == fingerprint(cases)]
     found = {name: made for name, recipe in wanted.items() for made in same_cases if made.recipe == recipe}
-    if found:
-        grid(pd.DataFrame([{"Run": name} | _titles(metrics, lambda metric, made=made: with_spread(made, metric)) for name, made in found.items()]))  # type: ignore[misc]
+    rows = [{"Run": name} | {METRICS[m].title: with_spread(made, m) for m in metrics} for name, made in found.items()]
+    if rows:
+        grid(pd.DataFrame(rows))
     if (lacking := [recipe for name, recipe in wanted.items() if name not in found]) and st.button(button):
         queue_runs(lacking, cases, run.sets)
         st.rerun()
@@ -110,10 +141,19 @@ def _compare(run: Run, runs: list[Run], wanted: dict[str, Recipe], metrics: tupl
 def show_gap(run: Run, runs: list[Run]) -> None:
     recipes = [run.evaluation.recipe.under(protocol) for protocol in (K_FOLD, UNSEEN_SITE)]
     headline = st.empty()
-    pair = _compare(run, runs, {r.protocol_title: r for r in recipes}, ("accuracy", "macro_f1", "qwk", "under_call_rate", "rps"), "Measure the gap")
+    pair = _compare(
+        run,
+        runs,
+        {r.protocol_title: r for r in recipes},
+        ("accuracy", "macro_f1", "qwk", "under_call_rate", "rps"),
+        "Measure the gap",
+    )
     with headline:
         if len(pair) == len(recipes):
-            finding(f"Accuracy is {pair[0].mean('accuracy'):.0%} on random folds and {pair[1].mean('accuracy'):.0%} on unseen sites.")
+            finding(
+                f"Accuracy is {pair[0].mean('accuracy'):.0%} on random folds and {pair[1].mean('accuracy'):.0%} "
+                "on unseen sites."
+            )
         else:
             finding("The gap shows how much random folds flatter this model. It needs a run under each protocol.")
 
@@ -122,16 +162,24 @@ def show_ablation(run: Run, runs: list[Run]) -> None:
     like = replace(run.evaluation.recipe, trials=0, optimistic=False, settings={})
     finding(f"SI-OLDL with each of its parts taken away, on this run's indicators and folds ({like.protocol_title}).")
     recipes = [replace(like, model=model) for model in ABLATION]
-    found = _compare(run, runs, {r.entry.title: r for r in recipes}, ("macro_f1", "mage", "qwk", "smr"), "Run the ablation table")
+    found = _compare(
+        run, runs, {r.entry.title: r for r in recipes}, ("macro_f1", "mage", "qwk", "smr"), "Run the ablation table"
+    )
     if len(found) == len(recipes):
         clear = [made.recipe.entry.title for made in found[:-1] if analysis.differ(made, found[-1], "macro_f1")]
-        st.caption(f"On macro-F1, SI-OLDL differs clearly from: {', '.join(clear)}." if clear else "On macro-F1, every difference from SI-OLDL is too close to call.")
+        st.caption(
+            f"On macro-F1, SI-OLDL differs clearly from: {', '.join(clear)}."
+            if clear
+            else "On macro-F1, every difference from SI-OLDL is too close to call."
+        )
 
 
 def show_behaviour(run: Run) -> None:
     assessor = assessor_for(run.basis)
     with st.spinner("Probing the fitted model"):
-        falling, shares = remember("behaviour", run.basis.key, lambda: (share_falling_with_stress(assessor), global_shares(assessor)))
+        falling, shares = remember(
+            "behaviour", run.basis.key, lambda: (share_falling_with_stress(assessor), global_shares(assessor))
+        )
     if falling:
         finding(f"As σθ is raised to twice its value, the grade falls somewhere for {falling:.1%} of the cases.")
     else:

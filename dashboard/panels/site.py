@@ -18,13 +18,21 @@ def show_site_check(assessor: Assessor, site: pd.DataFrame) -> None:
     count = len(site)
     rows = [
         {
-            "Model": name, "Exactly right": f"{scores['accuracy'] * count:.0f} of {count}",
+            "Model": name,
+            "Exactly right": f"{scores['accuracy'] * count:.0f} of {count}",
             "Too low": f"{(check.cases[column] < check.cases.grade).sum()} of {count}",
-            "Too low by two grades": f"{scores['under_call_rate'] * count:.0f} of {count}", "RPS (lower is better)": f"{scores['rps']:.3f}",
+            "Too low by two grades": f"{scores['under_call_rate'] * count:.0f} of {count}",
+            "RPS (lower is better)": f"{scores['rps']:.3f}",
         }
-        for name, column, scores in (("Before calibration", "before", check.before), ("After calibration", "after", check.after))
+        for name, column, scores in (
+            ("Before calibration", "before", check.before),
+            ("After calibration", "after", check.after),
+        )
     ]
     st.table(pd.DataFrame(rows), hide_index=True, border="horizontal")
     how = "Each observation is" if count <= MAX_REFITS else f"In {MAX_REFITS} groups, the observations are"
-    st.caption(f"{how} predicted by a calibration that was not shown it or its twins. With few observations the model stays close to the general one.")
+    st.caption(
+        f"{how} predicted by a calibration that was not shown it or its twins. With few observations the model "
+        "stays close to the general one."
+    )
     grid(case_table(check.cases, ["case_id", "grade", "before", "after", "scf", "wet", "sigma_c"], 2))

@@ -26,7 +26,12 @@ from dashboard.state import workspace
 
 def _cell_table(study: Study) -> pd.DataFrame:
     return pd.DataFrame(
-        {"Model": cell.recipe.entry.title, "System": system_title(cell.recipe.system), "PCA": cell.recipe.pca, "Protocol": cell.recipe.protocol_title}
+        {
+            "Model": cell.recipe.entry.title,
+            "System": system_title(cell.recipe.system),
+            "PCA": cell.recipe.pca,
+            "Protocol": cell.recipe.protocol_title,
+        }
         | {metric.title: cell.mean(name) for name, metric in METRICS.items()}
         for cell in study.cells.values()
     )
@@ -34,8 +39,12 @@ def _cell_table(study: Study) -> pd.DataFrame:
 
 def _workbook(study: Study, metric: str) -> bytes:
     sheets = {
-        "Grid": study.table(metric).rename_axis(f"{METRICS[metric].title}, {study.plan.grid[-1].protocol_title}").reset_index(),
-        "All cells": _cell_table(study), "PCA": _pca_table(study), "Measurements": _loss_table(study, metric),
+        "Grid": study.table(metric)
+        .rename_axis(f"{METRICS[metric].title}, {study.plan.grid[-1].protocol_title}")
+        .reset_index(),
+        "All cells": _cell_table(study),
+        "PCA": _pca_table(study),
+        "Measurements": _loss_table(study, metric),
     }
     return xlsx_bytes({name: table for name, table in sheets.items() if len(table)})
 
@@ -45,7 +54,8 @@ def show_grid(study: Study, metric: str, sets: str) -> None:
     verdicts = [analysis.verdict(cell, order[0], metric) for cell in order]
     finding(
         f"{order[0].recipe.title} leads with {METRICS[metric].quote(order[0].mean(metric))}. "
-        f"On the same folds, {verdicts.count('too close to call')} of the other {len(order) - 1} cells are within noise of it."
+        f"On the same folds, {verdicts.count('too close to call')} of the other {len(order) - 1} cells are within "
+        "noise of it."
     )
     chart(charts.grid_chart(study, metric), "grid")
     with st.container(horizontal=True, vertical_alignment="bottom"):
@@ -54,36 +64,60 @@ def show_grid(study: Study, metric: str, sets: str) -> None:
         if st.button("Open as a run"):
             st.switch_page(page_file("runs"), query_params={"run": str(save_run(workspace(), cell, sets))})
         with st.popover("Send for nested scoring", disabled=not cell.recipe.entry.space):
-            st.caption("Tunes inside each training part and scores on unseen sites, so the score is honest. It takes minutes.")
+            st.caption(
+                "Tunes inside each training part and scores on unseen sites, so the score is honest. It takes minutes."
+            )
             trials = st.number_input("Trials per training part", 1, MAX_TRIALS, 20)
             if st.button("Start nested scoring", type="primary"):
                 queue_runs([replace(cell.recipe.under(UNSEEN_SITE), trials=trials)], study.cases, sets)
                 st.rerun()
         download("Export the tables", "indicator study.xlsx", lambda: _workbook(study, metric))
     with st.expander("Every cell against the leader"):
-        grid(pd.DataFrame(
-            {"Cell": cell.recipe.title, METRICS[metric].title: METRICS[metric].quote(cell.mean(metric)), "95% interval": interval(cell, metric), "Verdict": said}
-            for cell, said in zip(order, verdicts, strict=True)
-        ))
+        grid(
+            pd.DataFrame(
+                {
+                    "Cell": cell.recipe.title,
+                    METRICS[metric].title: METRICS[metric].quote(cell.mean(metric)),
+                    "95% interval": interval(cell, metric),
+                    "Verdict": said,
+                }
+                for cell, said in zip(order, verdicts, strict=True)
+            )
+        )
 
 
 def show_sizes(study: Study, metric: str) -> None:
-    model = st.selectbox("Model", list(dict.fromkeys(cell.recipe.model for cell in study.grid)), format_func=lambda name: MODELS[name].title, width=240)
+    model = st.selectbox(
+        "Model",
+        list(dict.fromkeys(cell.recipe.model for cell in study.grid)),
+        format_func=lambda name: MODELS[name].title,
+        width=240,
+    )
     full = study.cell(model, "all-7")
     smaller = [cell for cell in study.grid if cell.recipe.model == model and cell is not full]
     if full and smaller:
         clear = [system_title(cell.recipe.system) for cell in smaller if analysis.differ(cell, full, metric)]
-        finding(f"Only {', '.join(clear)} differ from all seven indicators by more than noise." if clear else "Every smaller system is within noise of all seven indicators.")
+        finding(
+            f"Further from all seven indicators than noise: {', '.join(clear)}. The rest are within it."
+            if clear
+            else "Every smaller system is within noise of all seven indicators."
+        )
     chart(charts.size_chart(study, model, metric), "sizes")
-    st.caption("Bars are 95% intervals over studies. I-I drops indicators that correlate with others; I-R keeps those that correlate with the grade.")
+    st.caption(
+        "Bars are 95% intervals over studies. I-I drops indicators that correlate with others; I-R keeps those "
+        "that correlate with the grade."
+    )
 
 
 def _loss_table(study: Study, metric: str) -> pd.DataFrame:
     quote = METRICS[metric].quote
     return pd.DataFrame(
         {
-            "Measurements": name, METRICS[metric].title: quote(row.score), "Change": quote(row.change),
-            "95% interval of the change": f"{quote(row.low)} to {quote(row.high)}", "Beyond noise": "yes" if row.real else "no",
+            "Measurements": name,
+            METRICS[metric].title: quote(row.score),
+            "Change": quote(row.change),
+            "95% interval of the change": f"{quote(row.low)} to {quote(row.high)}",
+            "Beyond noise": "yes" if row.real else "no",
             "Graded two too low": f"{row.under_call_rate:.1%}",
         }
         for name, row in tradeoffs.measurement_losses(study, metric).iterrows()
@@ -95,24 +129,39 @@ def show_costs(study: Study, metric: str) -> None:
     if losses.empty:
         st.info("The direct comparison of measurements comes with a finished quick study.")
     else:
-        finding(" ".join(
-            f"Without {name.removeprefix('No ')}, {about.title} goes from {about.quote(losses.score.iloc[0])} to {about.quote(losses.score[name])}, "
-            f"which is {'more than' if losses.real[name] else 'within'} noise."
-            for name in ("No Wet", "No σt")
-        ))
+        finding(
+            " ".join(
+                f"Without {name.removeprefix('No ')}, {about.title} goes from {about.quote(losses.score.iloc[0])} "
+                f"to {about.quote(losses.score[name])}, "
+                f"which is {'more than' if losses.real[name] else 'within'} noise."
+                for name in ("No Wet", "No σt")
+            )
+        )
         st.table(_loss_table(study, metric), hide_index=True, border="horizontal")
     with st.container(horizontal=True):
-        costs = {key: st.number_input(f"Relative cost of {INDICATORS[key].symbol}", 0.0, 1e9, 1.0, 0.5, "%g", width=170) for key in MEASUREMENTS}
+        costs = {
+            key: st.number_input(f"Relative cost of {INDICATORS[key].symbol}", 0.0, 1e9, 1.0, 0.5, "%g", width=170)
+            for key in MEASUREMENTS
+        }
     st.caption("The costs start equal: enter your own. SCF, B1 and B2 are free once their measurements are known.")
     front = tradeoffs.cost_front(study, metric, costs)
     left, right = st.columns(2)
     with left:
         chart(charts.cost_chart(front, metric), "costs")
     with right:
-        grid(pd.DataFrame(
-            {"System": system_title(system), "Needs": symbols(row.needs), "Cost": row.cost, "Best model": MODELS[row.model].title, about.title: about.quote(row.score), "On the front": row.on_front}
-            for system, row in front.iterrows()
-        ))
+        grid(
+            pd.DataFrame(
+                {
+                    "System": system_title(system),
+                    "Needs": symbols(row.needs),
+                    "Cost": row.cost,
+                    "Best model": MODELS[row.model].title,
+                    about.title: about.quote(row.score),
+                    "On the front": row.on_front,
+                }
+                for system, row in front.iterrows()
+            )
+        )
 
 
 def _pca_table(study: Study) -> pd.DataFrame:
@@ -129,7 +178,10 @@ def show_pca(study: Study) -> None:
     if changes.empty:
         st.info("This study has no finished PCA cells.")
         return
-    finding(f"PCA lowers accuracy for {(changes.accuracy < 0).sum()} of {len(changes)} models; {changes.real.sum()} of the changes are beyond noise.")
+    finding(
+        f"PCA lowers accuracy for {(changes.accuracy < 0).sum()} of {len(changes)} models; {changes.real.sum()} "
+        "of the changes are beyond noise."
+    )
     st.table(_pca_table(study), hide_index=True, border="horizontal")
     st.caption("The relative change from all seven indicators to the components that hold 95% of their variance.")
 
@@ -139,11 +191,17 @@ def show_derived(cases: pd.DataFrame) -> None:
     same = {system: set(keys) == set(PAPER_SYSTEMS[system]) for system, keys in derived.items()}
     finding(f"Derived from the cases in use, {sum(same.values())} of the {len(same)} systems equal the paper's.")
     rows = [
-        {"System": system_title(system), "The paper's": symbols(PAPER_SYSTEMS[system]), "From the cases in use": symbols(keys), "Same": "yes" if same[system] else "no"}
+        {
+            "System": system_title(system),
+            "The paper's": symbols(PAPER_SYSTEMS[system]),
+            "From the cases in use": symbols(keys),
+            "Same": "yes" if same[system] else "no",
+        }
         for system, keys in derived.items()
     ]
     st.table(pd.DataFrame(rows), hide_index=True, border="horizontal")
     st.caption(
-        "I-I drops, of the most correlated pair, the indicator that follows the grade less. I-R keeps those that follow the grade most. "
+        "I-I drops, of the most correlated pair, the indicator that follows the grade less. I-R keeps those that "
+        "follow the grade most. "
         "They are chosen on all the cases, so the score of a derived system is a little optimistic."
     )

@@ -19,7 +19,7 @@ _MEANINGS = {
     "quick": "Quick: untuned models on unseen sites. A few minutes.",
     "paper": "Paper: 100 tuning trials per cell, scored on the searched folds, so optimistic. Some tens of minutes.",
 }
-_bundled = st.cache_resource(bundled_study, show_spinner="Opening the study")
+_bundled = st.cache_resource(show_spinner="Opening the study")(bundled_study)
 
 
 @st.cache_resource(show_spinner="Opening the study", max_entries=4)
@@ -44,7 +44,11 @@ def start_study(cases: pd.DataFrame, sets: str) -> None:
 def choose_study(cases: pd.DataFrame) -> tuple[Study, str, str]:
     """The study, its sets, and a line on where it came from. An honest study of the cases in use comes first."""
     saved = {study.id: study for study in list_studies(workspace())}
-    current = [n for n, study in saved.items() if study.plan.preset == "quick" and study.plan.extras and study.fingerprint == fingerprint(cases)]
+    current = [
+        n
+        for n, study in saved.items()
+        if study.plan.preset == "quick" and study.plan.extras and study.fingerprint == fingerprint(cases)
+    ]
 
     def title(choice: int | str) -> str:
         if isinstance(choice, str):
@@ -56,10 +60,18 @@ def choose_study(cases: pd.DataFrame) -> tuple[Study, str, str]:
         st.session_state["study"] = wanted
     choice = st.selectbox("Study", choices, format_func=title, key="study", width=330)
     if isinstance(choice, str):
-        return _bundled(choice), "the bundled cases", "This study ships with the product, and was run on the bundled cases alone"
+        return (
+            _bundled(choice),
+            "the bundled cases",
+            "This study ships with the product, and was run on the bundled cases alone",
+        )
     _manage(saved[choice], cases)
     record = saved[choice]
-    return _saved(workspace().folder, choice, record.finished), record.sets, f"{record.finished} of {len(record.plan.recipes)} cells are done, on {record.sets}"
+    return (
+        _saved(workspace().folder, choice, record.finished),
+        record.sets,
+        f"{record.finished} of {len(record.plan.recipes)} cells are done, on {record.sets}",
+    )
 
 
 def _manage(study: SavedStudy, cases: pd.DataFrame) -> None:

@@ -15,7 +15,16 @@ from dashboard.panels.assessment import UNMEASURED
 from dashboard.panels.draft import Draft, begin_saved, close
 from dashboard.panels.layout import download
 from dashboard.panels.messages import friendly
-from dashboard.panels.model_choice import DEFAULT, NO_SITE, SITE_HELP, assessor_for, basis_of, model_choices, scores_of, site_choices
+from dashboard.panels.model_choice import (
+    DEFAULT,
+    NO_SITE,
+    SITE_HELP,
+    assessor_for,
+    basis_of,
+    model_choices,
+    scores_of,
+    site_choices,
+)
 from dashboard.reports.zoning_report import zoning_report, zoning_workbook
 from dashboard.state import remember, workspace
 
@@ -27,7 +36,9 @@ def sections_of(draft: Draft) -> Sections:
 
 
 def _pick(label: str, choices: list[str], chosen: str | None, key: str, **more: object) -> str:
-    return st.selectbox(label, choices, choices.index(chosen) if chosen in choices else 0, key=f"{key} {label} {choices[0]}", **more)  # type: ignore[call-overload]
+    return st.selectbox(
+        label, choices, choices.index(chosen) if chosen in choices else 0, key=f"{key} {label} {choices[0]}", **more
+    )  # type: ignore[call-overload]
 
 
 def show_assumptions(draft: Draft) -> None:
@@ -36,21 +47,41 @@ def show_assumptions(draft: Draft) -> None:
 
     def number(label: str, name: str, step: float, help_text: str, placeholder: str | None = None) -> float | None:
         st.session_state.setdefault(f"{key} {name}", getattr(given, name))
-        return st.number_input(label, *LIMITS[name], None, step, "%g", f"{key} {name}", help_text, placeholder=placeholder, width=165)
+        return st.number_input(
+            label, *LIMITS[name], None, step, "%g", f"{key} {name}", help_text, placeholder=placeholder, width=165
+        )
 
     with st.container(horizontal=True):
-        k = number("k", "k", 0.1, "Horizontal over vertical stress, for rows that give depth but no k of their own.", "not stated")
+        k = number(
+            "k",
+            "k",
+            0.1,
+            "Horizontal over vertical stress, for rows that give depth but no k of their own.",
+            "not stated",
+        )
         weight = number("Unit weight (kN/m³)", "unit_weight", 0.5, "Of the cover.")
         caution = number(
-            "Caution", "caution", 0.05,
-            f"A grade is adopted once the probability of reaching it is this high, so a lower value is more cautious. The default model uses {DEFAULT_CAUTION}.",
+            "Caution",
+            "caution",
+            0.05,
+            "A grade is adopted once the probability of reaching it is this high, so a lower value is more "
+            f"cautious. The default model uses {DEFAULT_CAUTION}.",
             "model's rule",
         )
-        shortest = number("Shortest zone (m)", "min_zone_m", 5.0, "A shorter zone is raised to its next higher neighbour. No zone is ever lowered.")
+        shortest = number(
+            "Shortest zone (m)",
+            "min_zone_m",
+            5.0,
+            "A shorter zone is raised to its next higher neighbour. No zone is ever lowered.",
+        )
         draft.model = _pick("Model", [*[_AS_SAVED] * (draft.kept is not None), *model_choices()], draft.model, key)
         if draft.model != _AS_SAVED:
-            draft.site = _pick("This site's cases", [NO_SITE, _OBSERVED, *site_choices()], draft.site, key, help=SITE_HELP)
-    draft.assumptions = replace(given, k=k, unit_weight=weight or given.unit_weight, caution=caution, min_zone_m=shortest or 0.0)
+            draft.site = _pick(
+                "This site's cases", [NO_SITE, _OBSERVED, *site_choices()], draft.site, key, help=SITE_HELP
+            )
+    draft.assumptions = replace(
+        given, k=k, unit_weight=weight or given.unit_weight, caution=caution, min_zone_m=shortest or 0.0
+    )
 
 
 def _basis(draft: Draft, sections: Sections) -> Basis:
@@ -84,7 +115,9 @@ def issue(draft: Draft, zoning: Zoning) -> SavedZoning:
         scored = scores_of(assessor_for(zoning.basis))
         accuracy = accuracy_line(scored) if scored else UNMEASURED
     issued = SavedZoning(draft.name, zoning, accuracy)
-    return replace(issued, id=saved.id, revision=saved.revision) if saved and saved.name == draft.name.strip() else issued
+    return (
+        replace(issued, id=saved.id, revision=saved.revision) if saved and saved.name == draft.name.strip() else issued
+    )
 
 
 def _unlock(draft: Draft, kept: Basis | None) -> None:

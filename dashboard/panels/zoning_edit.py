@@ -32,7 +32,11 @@ def _edit(sheet: Sheet, key: str) -> Sheet:
 def show_rows(draft: Draft) -> None:
     source, key = draft.source, f"{draft.token} {id(draft.source)}"
     if draft.locked or len(source.sheet.table) > _MAX_ROWS_EDITED:
-        st.caption("Press Edit above to change the rows." if draft.locked else f"A sheet of over {_MAX_ROWS_EDITED:,} rows is edited in its file.")
+        st.caption(
+            "Press Edit above to change the rows."
+            if draft.locked
+            else f"A sheet of over {_MAX_ROWS_EDITED:,} rows is edited in its file."
+        )
         for sheet in filter(None, (source.sheet, source.rocks)):
             grid(sheet.table)
     else:
@@ -51,7 +55,9 @@ def show_rows(draft: Draft) -> None:
     except UserError:
         return  # It stands at the top of the page already.
     if "grade" not in columns and st.button("Add a column for observed grades"):
-        draft.source = replace(source, sheet=replace(source.sheet, table=source.sheet.table.assign(**{FIELDS["grade"].title: ""})))
+        draft.source = replace(
+            source, sheet=replace(source.sheet, table=source.sheet.table.assign(**{FIELDS["grade"].title: ""}))
+        )
         st.rerun()
     with st.expander("Columns as understood"):
         show_columns(source.sheet, SECTION_FIELDS, columns, source.options, draft.token)

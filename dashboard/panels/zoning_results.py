@@ -36,8 +36,10 @@ def show_totals(zoning: Zoning, before: Zoning | None) -> None:
     for column, (key, value) in zip(st.columns(len(totals)), totals.items(), strict=True):
         change = round(value - earlier[key], 1)
         column.metric(
-            f"{TOTAL_TITLES[key]} · {value / zoning.whole:.0%}", amount(value, zoning.unit),
-            f"{change:+,g} {zoning.unit} since saved" if change else None, "off",
+            f"{TOTAL_TITLES[key]} · {value / zoning.whole:.0%}",
+            amount(value, zoning.unit),
+            f"{change:+,g} {zoning.unit} since saved" if change else None,
+            "off",
         )
     warnings = warnings_of(zoning)
     if len(zoning.unplaced):
@@ -45,11 +47,22 @@ def show_totals(zoning: Zoning, before: Zoning | None) -> None:
     if len(zoning.irregular):
         counts = zoning.irregular.kind.value_counts()
         warnings.append(f"Gaps: {counts.get('gap', 0):,}; overlaps: {counts.get('overlap', 0):,}.")
-    st.caption(plain(" ".join([f"{amount(zoning.whole, zoning.unit)} in all. {zoning.basis.title}, from {zoning.basis.sets}.", *warnings])))
+    st.caption(
+        plain(
+            " ".join(
+                [
+                    f"{amount(zoning.whole, zoning.unit)} in all. {zoning.basis.title}, from {zoning.basis.sets}.",
+                    *warnings,
+                ]
+            )
+        )
+    )
 
 
 def moved_table(changes: pd.DataFrame, before: str, after: str) -> pd.DataFrame:
-    return pd.DataFrame({"Place": changes.index, before: grade_words(changes.before), after: grade_words(changes.after)})
+    return pd.DataFrame(
+        {"Place": changes.index, before: grade_words(changes.before), after: grade_words(changes.after)}
+    )
 
 
 def show_what_moved(zoning: Zoning, before: Zoning) -> None:
@@ -65,7 +78,11 @@ def _select_clicked(key: str, token: str) -> None:
 
 def _tunnel_view(zoning: Zoning) -> tuple[str, tuple[float, float] | None]:
     lines = list(zoning.zones.line.unique())
-    line = lines[0] if len(lines) == 1 else st.selectbox("Line", lines, format_func=lambda name: name or "(unnamed)", width=240)
+    line = (
+        lines[0]
+        if len(lines) == 1
+        else st.selectbox("Line", lines, format_func=lambda name: name or "(unnamed)", width=240)
+    )
     sections = zoning.sections[zoning.sections.line == line]
     if len(sections) <= MAX_DRAWN // 10:
         return line, None
@@ -78,8 +95,14 @@ def _tunnel_view(zoning: Zoning) -> tuple[str, tuple[float, float] | None]:
 def _on_level(points: pd.DataFrame) -> pd.DataFrame:
     levels = sorted(points.z.dropna().unique())
     if len(levels) > _MAX_LEVEL_CHOICES:
-        return points[points.z.between(*st.slider("Levels on view (z, m)", levels[0], levels[-1], (levels[0], levels[-1])))]
-    level = st.selectbox("Level (z, m)", levels, None, "{:g}".format, placeholder="All levels", width=240) if len(levels) > 1 else None
+        return points[
+            points.z.between(*st.slider("Levels on view (z, m)", levels[0], levels[-1], (levels[0], levels[-1])))
+        ]
+    level = (
+        st.selectbox("Level (z, m)", levels, None, "{:g}".format, placeholder="All levels", width=240)
+        if len(levels) > 1
+        else None
+    )
     return points if level is None else points[points.z == level]
 
 
@@ -110,14 +133,26 @@ def show_zones(zoning: Zoning) -> None:
 def _show_override(draft: Draft, section: pd.Series) -> None:
     overrides = draft.assumptions.overrides
     if section.override_reason:
-        st.warning(plain(f"Overridden to {grade_name(section.grade)}; the model says {grade_name(section.model_grade)}. Reason: {section.override_reason}"))
+        st.warning(
+            plain(
+                f"Overridden to {grade_name(section.grade)}; the model says {grade_name(section.model_grade)}. "
+                f"Reason: {section.override_reason}"
+            )
+        )
     if draft.locked or pd.isna(section.label):
         return
-    with st.form(f"override {section.label}", border=False), st.container(horizontal=True, vertical_alignment="bottom"), friendly():
+    with (
+        st.form(f"override {section.label}", border=False),
+        st.container(horizontal=True, vertical_alignment="bottom"),
+        friendly(),
+    ):
         grade = st.selectbox("Override the grade", range(len(GRADES)), None, GRADES.__getitem__, width=200)
         reason = st.text_input("Reason for the override", max_chars=1000).strip()
         others = {label: override for label, override in overrides.items() if label != section.label}
-        setting, removing = st.form_submit_button("Set override"), st.form_submit_button("Remove", disabled=not section.override_reason)
+        setting, removing = (
+            st.form_submit_button("Set override"),
+            st.form_submit_button("Remove", disabled=not section.override_reason),
+        )
         if setting:
             if grade is None or not reason:
                 raise UserError("An override needs a grade and a reason.")
@@ -134,8 +169,13 @@ def show_section(draft: Draft, zoning: Zoning) -> None:
     # Of very many rows, those around the chosen one are listed; the chart reaches the rest.
     first = max(0, sections.index.get_loc(st.session_state[key]) - _MAX_LISTED // 2)
     listed = sections[first : first + _MAX_LISTED]
-    names = {row.Index: f"Row {row.Index}: {row.label if pd.notna(row.label) else 'not placed'} {row.lithology}" for row in listed.itertuples()}
-    section = sections.loc[st.selectbox("Section", list(names), format_func=names.__getitem__, key=key, width=480, persist_state="session")]
+    names = {
+        row.Index: f"Row {row.Index}: {row.label if pd.notna(row.label) else 'not placed'} {row.lithology}"
+        for row in listed.itertuples()
+    }
+    section = sections.loc[
+        st.selectbox("Section", list(names), format_func=names.__getitem__, key=key, width=480, persist_state="session")
+    ]
     _show_override(draft, section)
     if section.model_grade == NOT_ASSESSED:
         st.info(plain(f"The model could not assess this. {section.notes}"))

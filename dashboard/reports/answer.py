@@ -19,7 +19,8 @@ def _remarks(assessment: pd.Series, caution: float | None, confidence: float) ->
         remarks[0] += f" The case is transitional, between {GRADES[upper - 1]} and {GRADES[upper]}."
     if probabilities.argmax() != grade:
         remarks.append(
-            f"{GRADES[probabilities.argmax()].capitalize()} has the longest bar, but the answer is {describe_rule(caution)}: "
+            f"{GRADES[probabilities.argmax()].capitalize()} has the longest bar, but the answer is "
+            f"{describe_rule(caution)}: "
             f"{GRADES[grade]} or worse has {chance(probabilities[grade:].sum())}."
         )
     return remarks
@@ -28,8 +29,14 @@ def _remarks(assessment: pd.Series, caution: float | None, confidence: float) ->
 def answer_card(assessment: pd.Series, caution: float | None, confidence: float) -> Markup:
     has_probabilities = pd.notna(assessment.risk_score)
     return render(
-        "answer.html", grades=GRADES, colours=GRADE_COLOURS, inks=GRADE_INKS, grade=int(assessment.grade),
-        underground=UNDERGROUND[int(assessment.grade)], risk=assessment.risk_score, moderate_or_above=assessment.p_moderate_or_above,
+        "answer.html",
+        grades=GRADES,
+        colours=GRADE_COLOURS,
+        inks=GRADE_INKS,
+        grade=int(assessment.grade),
+        underground=UNDERGROUND[int(assessment.grade)],
+        risk=assessment.risk_score,
+        moderate_or_above=assessment.p_moderate_or_above,
         probabilities=list(probabilities_of(assessment)) if has_probabilities else None,
         remarks=_remarks(assessment, caution, confidence) if has_probabilities else ["A criterion gives a grade only."],
     )

@@ -16,12 +16,20 @@ from dashboard.words import read_out
 def case_report(assessor: Assessor, assessment: pd.Series, confidence: float, working: str, accuracy: str) -> bytes:
     indicators = assessment[list(INDICATORS)].astype(float)
     inputs = {
-        f"{indicator.name}, {indicator.symbol}": "not given" if pd.isna(indicators[key]) else indicator.quote(indicators[key])
+        f"{indicator.name}, {indicator.symbol}": "not given"
+        if pd.isna(indicators[key])
+        else indicator.quote(indicators[key])
         for key, indicator in INDICATORS.items()
     }
     explanation, caution = explain(assessor, indicators), assessor.entry.caution
     chapters = [
-        ("Answer", [answer_card(assessment, caution, confidence), *[paragraph(assessment.notes, "warning")] * bool(assessment.notes)]),
+        (
+            "Answer",
+            [
+                answer_card(assessment, caution, confidence),
+                *[paragraph(assessment.notes, "warning")] * bool(assessment.notes),
+            ],
+        ),
         ("Inputs and assumptions", [table(facts_table(inputs)), *[paragraph(working)] * bool(working)]),
         ("Why", [paragraph(read_out(explanation, "risk_score")), chart(waterfall(explanation, "risk_score"))]),
         ("Classical criteria", [table(criteria_table(indicators))]),

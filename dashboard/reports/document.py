@@ -11,8 +11,9 @@ from plotly.offline import get_plotlyjs
 from core.assessment.basis import Basis
 from core.cases.reading.sheet import cell_text
 from core.models.distribution import describe_rule
+from dashboard.charts.style import INK
 from dashboard.reports.templates import render
-from dashboard.words import LIMITS
+from dashboard.words import LIMITS, caveat_of
 
 Chapter = tuple[str, Sequence[Markup]]
 # The text width of an A4 page, in CSS pixels.
@@ -39,8 +40,10 @@ def table(rows: pd.DataFrame) -> Markup:
 
 
 def chart(figure: go.Figure) -> Markup:
-    figure.update_layout(width=_PAGE_WIDTH, font={"size": 11, "color": "#1d2530"})
-    drawn = figure.to_html(full_html=False, include_plotlyjs=False, config={"displayModeBar": False, "responsive": False})
+    figure.update_layout(width=_PAGE_WIDTH, font={"size": 11, "color": INK})
+    drawn = figure.to_html(
+        full_html=False, include_plotlyjs=False, config={"displayModeBar": False, "responsive": False}
+    )
     return Markup("<figure>{}</figure>").format(Markup(drawn))
 
 
@@ -51,7 +54,7 @@ def basis_facts(basis: Basis, caution: float | None, accuracy: str, versions: Ma
         "Cases": f"{len(basis.cases):,}, from {basis.sets}",
         "Site calibration": calibration,
         "Grade rule": describe_rule(caution).capitalize(),
-        "Measured accuracy": accuracy + ("" if basis.site is None else " That is before site calibration."),
+        "Measured accuracy": accuracy + caveat_of(basis),
         "Versions": ", ".join(f"{name} {version}" for name, version in versions.items()),
     }
 
@@ -62,4 +65,6 @@ def facts_table(facts: Mapping[str, str]) -> pd.DataFrame:
 
 def document(title: str, kind: str, chapters: Sequence[Chapter]) -> bytes:
     filled = [chapter for chapter in (*chapters, ("Limits", [bullets(LIMITS)])) if chapter[1]]
-    return render("report.html", title=title, kind=kind, today=date.today(), chapters=filled, plotly=Markup(get_plotlyjs())).encode()
+    return render(
+        "report.html", title=title, kind=kind, today=date.today(), chapters=filled, plotly=Markup(get_plotlyjs())
+    ).encode()

@@ -8,12 +8,29 @@ from dashboard.charts.strip import strip_chart
 from dashboard.reports.document import basis_facts, chart, document, facts_table, paragraph, table
 from dashboard.reports.spreadsheets import xlsx_bytes
 from dashboard.reports.zoning_tables import (
-    assumption_facts, headline, irregular_table, section_table, totals_table, warnings_of, zone_table,
+    assumption_facts,
+    headline,
+    irregular_table,
+    section_table,
+    totals_table,
+    warnings_of,
+    zone_table,
 )
 from dashboard.words import LIMITS
 
 _MAX_LINES_DRAWN = 20
-_SECTION_COLUMNS = ["Place", "Lithology", "σθ (MPa)", "σc (MPa)", "σt (MPa)", "Wet", "R (0-3)", "P(≥ moderate)", "Model's grade", "Adopted grade"]
+_SECTION_COLUMNS = [
+    "Place",
+    "Lithology",
+    "σθ (MPa)",
+    "σc (MPa)",
+    "σt (MPa)",
+    "Wet",
+    "R (0-3)",
+    "P(≥ moderate)",
+    "Model's grade",
+    "Adopted grade",
+]
 
 
 def _basis(issued: SavedZoning) -> dict[str, str]:
@@ -22,11 +39,19 @@ def _basis(issued: SavedZoning) -> dict[str, str]:
 
 def zoning_workbook(issued: SavedZoning) -> bytes:
     zoning, source = issued.zoning, issued.zoning.source
-    facts = {"Name": issued.name, "Result": " ".join([headline(zoning), *warnings_of(zoning)])} | assumption_facts(zoning) | _basis(issued)
+    facts = (
+        {"Name": issued.name, "Result": " ".join([headline(zoning), *warnings_of(zoning)])}
+        | assumption_facts(zoning)
+        | _basis(issued)
+    )
     sheets = {"Summary": totals_table(zoning)}
     if zoning.is_tunnel:
         sheets |= {"Zones": zone_table(zoning), "Gaps and overlaps": irregular_table(zoning)}
-    sheets |= {"Sections": section_table(zoning), "Basis": facts_table(facts), "Limits": pd.DataFrame({"Limits": LIMITS})}
+    sheets |= {
+        "Sections": section_table(zoning),
+        "Basis": facts_table(facts),
+        "Limits": pd.DataFrame({"Limits": LIMITS}),
+    }
     sheets |= {name: sheet.table for name, sheet in (("Input", source.sheet), ("Rock table", source.rocks)) if sheet}
     return xlsx_bytes(sheets)
 
@@ -34,15 +59,32 @@ def zoning_workbook(issued: SavedZoning) -> bytes:
 def zoning_report(issued: SavedZoning) -> bytes:
     zoning = issued.zoning
     sections = section_table(zoning)
-    overridden = sections.loc[sections["Reason for override"] != "", ["Place", "Model's grade", "Adopted grade", "Reason for override"]]
+    overridden = sections.loc[
+        sections["Reason for override"] != "", ["Place", "Model's grade", "Adopted grade", "Reason for override"]
+    ]
     chapters = [
-        ("Result", [paragraph(headline(zoning), "lead"), *(paragraph(text, "warning") for text in warnings_of(zoning)), table(totals_table(zoning))])
+        (
+            "Result",
+            [
+                paragraph(headline(zoning), "lead"),
+                *(paragraph(text, "warning") for text in warnings_of(zoning)),
+                table(totals_table(zoning)),
+            ],
+        )
     ]
     if zoning.is_tunnel:
         lines = list(zoning.zones.line.unique())
-        chapters += [(f"Along line {line}" if line else "Along the tunnel", [chart(strip_chart(zoning, line))]) for line in lines[:_MAX_LINES_DRAWN]]
-        undrawn = [paragraph(f"Only the first {_MAX_LINES_DRAWN} of {len(lines)} lines are drawn.", "warning")] * (len(lines) > _MAX_LINES_DRAWN)
-        chapters += [("Zones", [*undrawn, table(zone_table(zoning))]), ("Gaps and overlaps", [table(irregular_table(zoning))] * bool(len(zoning.irregular)))]
+        chapters += [
+            (f"Along line {line}" if line else "Along the tunnel", [chart(strip_chart(zoning, line))])
+            for line in lines[:_MAX_LINES_DRAWN]
+        ]
+        undrawn = [paragraph(f"Only the first {_MAX_LINES_DRAWN} of {len(lines)} lines are drawn.", "warning")] * (
+            len(lines) > _MAX_LINES_DRAWN
+        )
+        chapters += [
+            ("Zones", [*undrawn, table(zone_table(zoning))]),
+            ("Gaps and overlaps", [table(irregular_table(zoning))] * bool(len(zoning.irregular))),
+        ]
     else:
         chapters.append(("Plan, all levels", [chart(plan_map(zoning.sections))]))
     chapters += [

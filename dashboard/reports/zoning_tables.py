@@ -20,8 +20,10 @@ def amount_header(zoning: Zoning) -> str:
 def headline(zoning: Zoning) -> str:
     worrying = moderate_or_above(zoning.totals)
     return (
-        f"Moderate or strong: {amount(worrying, zoning.unit)} of {amount(zoning.whole, zoning.unit)} ({worrying / zoning.whole:.0%}). "
-        f"Strong: {amount(zoning.totals['strong'], zoning.unit)}. Not assessed: {amount(zoning.totals['not_assessed'], zoning.unit)}."
+        f"Moderate or strong: {amount(worrying, zoning.unit)} of {amount(zoning.whole, zoning.unit)} "
+        f"({worrying / zoning.whole:.0%}). "
+        f"Strong: {amount(zoning.totals['strong'], zoning.unit)}. Not assessed: "
+        f"{amount(zoning.totals['not_assessed'], zoning.unit)}."
     )
 
 
@@ -29,7 +31,10 @@ def warnings_of(zoning: Zoning) -> list[str]:
     sections, found = zoning.sections, []
     if len(zoning.unplaced):
         rows = ", ".join(map(str, zoning.unplaced.index[:10]))
-        found.append(f"{len(zoning.unplaced):,} of the rows could not be placed (row {rows}), and are in no total. Their notes say why.")
+        found.append(
+            f"{len(zoning.unplaced):,} of the rows could not be placed (row {rows}), and are in no total. Their "
+            "notes say why."
+        )
     counts = {
         "outside the cases": (sections.outside != "").sum(),
         "assessed without σt or Wet": sections.notes.str.contains("reduced model").sum(),
@@ -71,8 +76,15 @@ def section_table(zoning: Zoning) -> pd.DataFrame:
     criteria = {name: criterion.title for name, criterion in CRITERIA.items()}
     numbers = ["depth_m", *MEASUREMENTS, "scf", *PROBABILITY_COLUMNS, "risk_score", "p_moderate_or_above"]
     headers = {
-        "label": "Place", "lithology": "Lithology", **grades, "override_reason": "Reason for override",
-        **{key: HEADERS[key] for key in numbers}, **ranges, **criteria, "stress_from": "How σθ was got", "notes": "Notes",
+        "label": "Place",
+        "lithology": "Lithology",
+        **grades,
+        "override_reason": "Reason for override",
+        **{key: HEADERS[key] for key in numbers},
+        **ranges,
+        **criteria,
+        "stress_from": "How σθ was got",
+        "notes": "Notes",
         **{key: header for key, header in _PLACES.items() if key in sections},
     }
     worded = sections.assign(**{key: grade_words(sections[key]) for key in (*grades, *ranges, *criteria)})

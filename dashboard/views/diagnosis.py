@@ -12,9 +12,17 @@ from dashboard.state import cases_in_use
 cases, sets = cases_in_use()
 with st.container(horizontal=True, vertical_alignment="center"):
     st.title("Diagnosis", anchor=False)
-    group = st.segmented_control(
-        "Group by", ["source", "study"], default="source", required=True, format_func="By {}".format, label_visibility="collapsed"
-    ) or "source"
+    group = (
+        st.segmented_control(
+            "Group by",
+            ["source", "study"],
+            default="source",
+            required=True,
+            format_func="By {}".format,
+            label_visibility="collapsed",
+        )
+        or "source"
+    )
 cases_line(len(cases), sets)
 lazy_tabs(
     "diagnosis tabs",

@@ -21,16 +21,23 @@ def show_about(scored: Evaluation, sets: str) -> None:
     counts = ", ".join(f"{count:,} {grade}" for count, grade in zip(grade_counts(cases), GRADES, strict=True))
     left, right = st.columns(2, gap="large")
     left.subheader("Data", anchor=False)
-    left.markdown(plain(
-        f"{len(cases):,} cases from {sets}: {counts}. They come from {cases.study.nunique():,} studies, each of which stands in for a site. "
-        "The measurements and grades are the work of the authors named on the Cases page."
-    ))
+    left.markdown(
+        plain(
+            f"{len(cases):,} cases from {sets}: {counts}. They come from {cases.study.nunique():,} studies, each "
+            "of which stands in for a site. "
+            "The measurements and grades are the work of the authors named on the Cases page."
+        )
+    )
     left.subheader("Method", anchor=False)
     left.markdown(
-        "The model averages three views of the chance of reaching each grade: an ordinal logistic regression on the ratios, "
-        "boosted trees, and the Wang and energy-index criteria with their thresholds blurred. None of them can fall as σθ or Wet rises, "
-        "so neither can the answer. It may rise or fall with σc and σt, because weak rock fails sooner but stores less energy.\n\n"
-        f"The grade is {describe_rule(scored.recipe.entry.caution)}. Without σt or Wet, the model is fitted again on what remains.\n\n"
+        "The model averages three views of the chance of reaching each grade: an ordinal logistic regression on "
+        "the ratios, "
+        "boosted trees, and the Wang and energy-index criteria with their thresholds blurred. None of them can "
+        "fall as σθ or Wet rises, "
+        "so neither can the answer. It may rise or fall with σc and σt, because weak rock fails sooner but "
+        "stores less energy.\n\n"
+        f"The grade is {describe_rule(scored.recipe.entry.caution)}. Without σt or Wet, the model is fitted again "
+        "on what remains.\n\n"
         "To score it, whole studies are held out, and near-copies of the test cases are dropped from training. "
         "Its design was chosen on the bundled cases, so its scores on those are a little optimistic."
     )

@@ -13,19 +13,22 @@ from core.models.distribution import DEFAULT_CONFIDENCE, adopt_grade, risk_score
 from dashboard.panels import assessment as parts
 from dashboard.panels.batch import show_batch
 from dashboard.panels.layout import download, lazy_tabs
-from dashboard.panels.messages import cases_line, plain
+from dashboard.panels.messages import plain
 from dashboard.panels.model_choice import choose_model
 from dashboard.panels.risk_inputs import EXAMPLE, enter_inputs
 from dashboard.panels.site import show_site_check
 from dashboard.reports.case_report import case_report
 from dashboard.state import cases_in_use
-from dashboard.words import PRELIMINARY
+from dashboard.words import PRELIMINARY, caveat_of
 
 
 def show_site(assessor: Assessor, site: pd.DataFrame, answer: pd.Series) -> None:
     general = assessor.general_probabilities(parts.indicators_in(answer).to_frame().T)
     before = f"{grade_name(adopt_grade(general, assessor.entry.caution)[0])} (R = {risk_score(general)[0]:.2f})"
-    st.markdown(f"Before calibration this case is {before}; after it, **{grade_name(answer.grade)} (R = {answer.risk_score:.2f})**.")
+    st.markdown(
+        f"Before calibration this case is {before}; after it, **{grade_name(answer.grade)} (R = "
+        f"{answer.risk_score:.2f})**."
+    )
     show_site_check(assessor, site)
 
 
@@ -38,10 +41,16 @@ with left:
     with st.container(horizontal=True):
         assessor = choose_model()
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        confidence = st.selectbox("Confidence of the range", CONFIDENCES, CONFIDENCES.index(DEFAULT_CONFIDENCE), "{:.0%}".format, key="confidence", bind="query-params")
+        confidence = st.selectbox(
+            "Confidence of the range",
+            CONFIDENCES,
+            CONFIDENCES.index(DEFAULT_CONFIDENCE),
+            "{:.0%}".format,
+            key="confidence",
+            bind="query-params",
+        )
         report_slot = st.empty()
-    cases_line(len(assessor.basis.cases), assessor.basis.sets)
-    st.caption(PRELIMINARY)
+    st.caption(plain(f"{assessor.basis.title}, learnt from {assessor.basis.sets}. {PRELIMINARY}"))
 
 with right:
     answer = assess(assessor, pd.DataFrame([entered.values]), confidence=confidence).iloc[0]
@@ -69,6 +78,10 @@ if answered:
         line = st.container()
         with st.spinner("Measuring the model's accuracy on unseen sites"):
             accuracy = parts.accuracy_text(assessor, answer)
-        line.caption(plain(accuracy + parts.coverage_text(assessor, answer, confidence)))
+        line.caption(plain(accuracy + parts.coverage_text(assessor, answer, confidence) + caveat_of(assessor.basis)))
     with report_slot:
-        download("Report (HTML)", "rockburst assessment.html", lambda: case_report(assessor, answer, confidence, entered.working, accuracy))
+        download(
+            "Report (HTML)",
+            "rockburst assessment.html",
+            lambda: case_report(assessor, answer, confidence, entered.working, accuracy),
+        )

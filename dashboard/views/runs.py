@@ -26,8 +26,12 @@ numbers, asked = list(recipes), st.query_params.get("run", "")
 st.session_state["run shown"] = int(asked) if asked.isdecimal() and int(asked) in recipes else numbers[0]
 with st.container(horizontal=True, vertical_alignment="center"):
     number = st.selectbox(
-        "Run", numbers, format_func=lambda n: f"{run_title(n, recipes[n])} · {recipes[n].protocol_title}", key="run shown",
-        on_change=lambda: st.query_params.update(run=str(st.session_state["run shown"])), label_visibility="collapsed",
+        "Run",
+        numbers,
+        format_func=lambda n: f"{run_title(n, recipes[n])} · {recipes[n].protocol_title}",
+        key="run shown",
+        on_change=lambda: st.query_params.update(run=str(st.session_state["run shown"])),
+        label_visibility="collapsed",
     )
     st.query_params["run"] = str(number)
     run = saved_run(number)
@@ -39,7 +43,10 @@ with st.container(horizontal=True, vertical_alignment="center"):
 
 made, runs = run.evaluation, [saved_run(n) for n in numbers]
 (st.markdown if made.recipe.tests_new_sites else st.warning)(plain(accuracy_line(made)))
-how = f"Cases from {run.sets}; {made.facts.fits:,} fits in {made.facts.seconds:.1f} s on the {DEVICES[made.facts.device]}; saved {run.saved[:10]}."
+how = (
+    f"Cases from {run.sets}; {made.facts.fits:,} fits in {made.facts.seconds:.1f} s on the "
+    f"{DEVICES[made.facts.device]}; saved {run.saved[:10]}."
+)
 st.caption(plain(" ".join([how, *made.facts.notes, run.version_notice or ""])))
 show_jobs(ended="none")
 lazy_tabs(

@@ -17,9 +17,16 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
     study, study_sets, origin = choose_study(cases)
     metric = metric_picker("study metric", "accuracy")
     start_study(cases, sets)
-st.caption(plain(f"{origin} ({len(study.cases):,} cases; {study.plan.grid[-1].protocol_title}). In use now: {len(cases):,} cases from {sets}."))
+st.caption(
+    plain(
+        f"{origin} ({len(study.cases):,} cases; {study.plan.grid[-1].protocol_title}). In use now: {len(cases):,} "
+        f"cases from {sets}."
+    )
+)
 if any(recipe.optimistic for recipe in study.plan.grid):
-    st.warning("These scores are optimistic: as in the paper, each is the best found on the very folds that it is reported on.")
+    st.warning(
+        "These scores are optimistic: as in the paper, each is the best found on the very folds that it is reported on."
+    )
 show_jobs(ended="studies")
 if not study.grid:
     st.info("Cells appear here as they finish.")

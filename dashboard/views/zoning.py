@@ -1,5 +1,6 @@
 """A whole tunnel, or a mine's points."""
 
+from collections.abc import Callable
 from functools import partial
 
 import streamlit as st
@@ -17,6 +18,7 @@ from dashboard.panels.site import show_site_check
 from dashboard.panels.zoning_edit import show_rows
 from dashboard.panels.zoning_start import show_start
 from dashboard.reports.zoning_tables import section_table
+from dashboard.words import caveat_of
 
 
 def show_results(draft: Draft, zoning: Zoning) -> None:
@@ -26,7 +28,7 @@ def show_results(draft: Draft, zoning: Zoning) -> None:
         if before:
             results.show_what_moved(zoning, before)
     results.show_chart(zoning, draft.token)
-    views = {
+    views: dict[str, Callable[[], None]] = {
         "Zones" if zoning.is_tunnel else "Totals": partial(results.show_zones, zoning),
         results.SECTION_TAB: partial(results.show_section, draft, zoning),
         "All sections": lambda: grid(section_table(zoning)),
@@ -45,7 +47,9 @@ def show_draft(draft: Draft) -> None:
         title.subheader(f"{plain(draft.name)} :gray-badge[saved]", anchor=False)
         zoning: Zoning | None = draft.saved.zoning
     else:
-        draft.name = title.text_input("Name of the zoning", draft.name, key=f"{draft.token} name", label_visibility="collapsed")
+        draft.name = title.text_input(
+            "Name of the zoning", draft.name, key=f"{draft.token} name", label_visibility="collapsed"
+        )
         controls.show_assumptions(draft)
         with st.container(), st.spinner("Zoning"):
             zoning = settle(partial(controls.compute, draft), draft.source.options, draft.token)
@@ -55,11 +59,11 @@ def show_draft(draft: Draft) -> None:
         show_rows(draft)
     # Last, because the first measurement of the model's accuracy takes a second or two.
     with st.spinner("Measuring the model's accuracy on unseen sites"):
-        issued = zoning and controls.issue(draft, zoning)
+        issued = controls.issue(draft, zoning) if zoning else None
     with actions:
         controls.show_actions(draft, issued)
     if issued:
-        st.caption(plain(issued.accuracy))
+        st.caption(plain(issued.accuracy + caveat_of(issued.zoning.basis)))
 
 
 if open_draft := current_draft():

@@ -1,20 +1,17 @@
 """A sheet of observed cases to a case table."""
 
 from dataclasses import dataclass, replace
-from pathlib import Path
 
 import pandas as pd
 
 from core.cases.indicators import with_indicators
 from core.cases.reading.columns import missing_column
 from core.cases.reading.grade_cells import read_grades
-from core.cases.reading.grids import read_bytes
-from core.cases.reading.inputs import INPUT_FIELDS, holds_inputs, read_inputs, spans_range
+from core.cases.reading.inputs import INPUT_FIELDS, read_inputs, spans_range
 from core.cases.reading.options import ReadOptions
 from core.cases.reading.reading import Reading
-from core.cases.reading.sheet import Book, Sheet, cell_text
+from core.cases.reading.sheet import Sheet, cell_text
 from core.cases.table import CASE_COLUMNS, refuse_too_many
-from core.errors import UserError
 
 _DESCRIPTIVE = ("grade", "depth", "case_id", "source", "study")
 CASE_FIELDS = INPUT_FIELDS + _DESCRIPTIVE
@@ -38,7 +35,9 @@ def read_cases(sheet: Sheet, options: ReadOptions, source: str, site: str = "") 
     depth_header = reading.columns.get("depth")
     reading.problems = [replace(p, blocking=False) if p.column == depth_header else p for p in reading.problems]
     for key in INPUT_FIELDS:
-        reading.report(key, spans_range(reading, key), "a case needs one value, not a range. Enter the one that applied.")
+        reading.report(
+            key, spans_range(reading, key), "a case needs one value, not a range. Enter the one that applied."
+        )
     loose_depth = spans_range(reading, "depth") | (reading.low.depth < 0)
     reading.report("depth", loose_depth, "this is not one positive depth, so the case is kept without it.", False)
     grades = read_grades(reading, blocking=True)
@@ -59,5 +58,3 @@ def read_cases(sheet: Sheet, options: ReadOptions, source: str, site: str = "") 
     others.columns = [f"{header} (as given)" if header in CASE_COLUMNS else header for header in others.columns]
     usable = pd.concat([cases[CASE_COLUMNS], others], axis=1)[~reading.blocked]
     return CaseSheet(usable.astype({"grade": int}), reading, grades.mapping)
-
-

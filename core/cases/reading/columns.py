@@ -27,9 +27,7 @@ def map_columns(sheet: Sheet, keys: tuple[str, ...], options: ReadOptions) -> di
     for key in (*options.columns, *options.units):
         if key not in FIELDS:
             raise UserError(f"There is no field '{key}'. Choose from {', '.join(keys)}.")
-    columns = {
-        key: _chosen(sheet, key, wanted) for key, wanted in options.columns.items() if wanted and key in keys
-    }
+    columns = {key: _chosen(sheet, key, wanted) for key, wanted in options.columns.items() if wanted and key in keys}
     if len(set(columns.values())) < len(columns):
         twice = next(key for key in columns if list(columns.values()).count(columns[key]) > 1)
         message = f"Column '{columns[twice]}' is chosen for two fields. Which column holds {FIELDS[twice].title}?"
@@ -40,7 +38,9 @@ def map_columns(sheet: Sheet, keys: tuple[str, ...], options: ReadOptions) -> di
         claimants = [header for header in free if recognise(sheet.name_of(header), keys) == key]
         if len(claimants) > 1 and key not in _LABELS_ONLY:
             listed = " and ".join(f"'{header}'" for header in claimants)
-            raise Question(f"Columns {listed} both look like {FIELDS[key].title}. Which is it?", "column", key, claimants)
+            raise Question(
+                f"Columns {listed} both look like {FIELDS[key].title}. Which is it?", "column", key, claimants
+            )
         if claimants:
             columns[key] = claimants[0]
     unknown = [header for header in free if not recognise(sheet.name_of(header), tuple(FIELDS))]

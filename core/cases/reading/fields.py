@@ -65,7 +65,8 @@ FIELDS = {
         r"\bwet\b(?!.*(density|weight))|\beei\b|energy|能.?指",
     ),
     "grade": Field(
-        "Observed grade", "text",
+        "Observed grade",
+        "text",
         "grade|MR|observed grade|actual grade|rockburst|rockburst grade|rockburst level|rockburst class|"
         "rockburst classification|rockburst intensity|burst ranking|strength class|actual intensity level|"
         "intensity|intensity level|岩爆等级|岩爆烈度|岩爆级别|实际情况|实际等级|实际岩爆等级",
@@ -78,17 +79,23 @@ FIELDS = {
     "study": Field("Site or study", "text", "study|site|project|工程|工程名称"),
     "chainage": Field("Chainage", "length", "chainage|chainage range|station|起讫里程|起止里程|起讫桩号|里程|桩号"),
     "start": Field(
-        "From", "length", "from|start|chainage from|from chainage|start chainage|chainage start|起始桩号|开始里程|起始里程"
+        "From",
+        "length",
+        "from|start|chainage from|from chainage|start chainage|chainage start|起始桩号|开始里程|起始里程",
     ),
     "end": Field("To", "length", "to|end|chainage to|to chainage|end chainage|chainage end|终止桩号|结束里程|终止里程"),
     "line": Field("Line", "text", "line|tube|线路|线别"),
     "lithology": Field("Lithology", "text", "lithology|rock|rock type|岩性|地层岩性|岩石类型"),
     "k": Field(
-        "k", "ratio", "k|k0|k ratio|λ|lateral pressure coefficient|lateral stress coefficient|侧压力系数|侧压系数",
+        "k",
+        "ratio",
+        "k|k0|k ratio|λ|lateral pressure coefficient|lateral stress coefficient|侧压力系数|侧压系数",
         r"\bk\b|lateral|侧压",
     ),
     "sigma_h_max": Field(
-        "σH", "stress", "sigma_h_max|σHmax|SHmax|maximum horizontal stress|最大水平主应力|最大水平应力",
+        "σH",
+        "stress",
+        "sigma_h_max|σHmax|SHmax|maximum horizontal stress|最大水平主应力|最大水平应力",
         r"max.*horizontal|major.*horizontal|最大水平",
     ),
     "sigma_h_min": Field(

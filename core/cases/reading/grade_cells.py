@@ -44,7 +44,9 @@ def _first_number(reading: Reading, parts: list[list[str]]) -> int:
         holds = "both 0 and 4" if "0" in numbers else f"only {', '.join(sorted(numbers))}"
         raise Question(
             f"The grades in column '{reading.columns['grade']}' are {holds}. Do they run 0-3 or 1-4?",
-            "grade_scale", "", SCALES,
+            "grade_scale",
+            "",
+            SCALES,
         )
     return int("4" in numbers)
 
@@ -54,7 +56,10 @@ def _question_clashes(texts: dict[str, list[str]]) -> None:
     single = {parts[0]: text for text, parts in texts.items() if len(parts) == 1}
     for doubtful, because in (("s", "h"), ("l1", "l4"), ("l2", "l4"), ("l3", "l4")):
         if doubtful in single and because in single:
-            message = f"The grades include both '{single[doubtful]}' and '{single[because]}'. Which grade is '{single[doubtful]}'?"
+            message = (
+                f"The grades include both '{single[doubtful]}' and '{single[because]}'. Which grade is "
+                f"'{single[doubtful]}'?"
+            )
             raise Question(message, "grade", single[doubtful], GRADES)
 
 

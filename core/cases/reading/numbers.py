@@ -16,7 +16,9 @@ from core.errors import Question
 BLANKS = {"", "-", "--", "–", "—", "——", "/", "na", "n/a", "n.a.", "nan", "null", "none", "nd", "未测", "无"}
 
 # Full-width forms only: folding everything would turn 10² into 102.
-NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans("−〜≤≥\u3000\xa0\u202f\u2009’", "-~<>    '")
+NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans(
+    "−〜≤≥\u3000\xa0\u202f\u2009’", "-~<>    '"
+)
 _PLAIN = r"-?[0-9]+(?:\.[0-9]+)?"
 _NUMBER = r"[-+]?(?:\d[\d.,]*(?:[ ']\d{3}[\d.,]*)*|[.,]\d+)(?:[eE][-+]?\d+)?"
 _CELL = re.compile(rf"(?:([<>])=?\s*)?({_NUMBER})(?:\s*(?:[-–—~至]|to)\s*({_NUMBER}))?\s*([^\d\s].*)?")
@@ -123,7 +125,10 @@ class NumberColumn:
         if doubtful := self._doubtful():
             raise Question(
                 f"'{doubtful}' in column '{self.header}' may hold a decimal mark or a thousands mark. "
-                "Which is the decimal mark?", "decimal", "", ["point", "comma"],
+                "Which is the decimal mark?",
+                "decimal",
+                "",
+                ["point", "comma"],
             )
         return "."
 

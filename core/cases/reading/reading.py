@@ -117,11 +117,15 @@ class Reading:
             if not self.options.compression_negative:
                 raise Question(
                     f"{title} in column '{header}' is mostly negative, as numerical models export compression "
-                    "(often in Pa). Should the sign be reversed?", "sign", key,
+                    "(often in Pa). Should the sign be reversed?",
+                    "sign",
+                    key,
                 )
             self.low[key], self.high[key] = -self.high[key], -self.low[key]
         limit = MAX_STRESS_MPA if is_stress else _IMPLAUSIBLE_SCF if key == "scf" else np.inf
         if key not in self.options.units and (values.abs() > limit).mean() > 0.5:
             looks = "like kPa or Pa, not MPa" if is_stress else "like a percentage or another quantity"
-            message = f"{title} in column '{header}' is mostly above {limit:,.0f}, which looks {looks}. What is its unit?"
+            message = (
+                f"{title} in column '{header}' is mostly above {limit:,.0f}, which looks {looks}. What is its unit?"
+            )
             raise Question(message, "unit", key, list(FIELDS[key].units))

@@ -79,7 +79,9 @@ def _joined(row: int, upper: list[str], lower: list[str], keys: tuple[str, ...])
 def _find_header(head: Rows, keys: tuple[str, ...]) -> _Header | None:
     width = max(map(len, head), default=0)
     texts = [[" ".join(cell_text(cell).split()) for cell in row] + [""] * (width - len(row)) for row in head]
-    worded = [any(row) and sum(bool(_STARTS_AS_NUMBER.match(t)) for t in row) * 3 < sum(map(bool, row)) for row in texts]
+    worded = [
+        any(row) and sum(bool(_STARTS_AS_NUMBER.match(t)) for t in row) * 3 < sum(map(bool, row)) for row in texts
+    ]
     singles = {row: _header(row, texts[row], texts[row], keys) for row in range(len(texts)) if worded[row]}
     if not singles:
         return None
@@ -138,7 +140,9 @@ def _build(grid: Grid, header: _Header, keys: tuple[str, ...]) -> Sheet:
     table = pd.DataFrame(cells[:, used], numbers, [headers[i] for i in used], dtype=object)
     present = table.index.intersection(list(faults))
     return Sheet(
-        table, grid.name, {headers[i]: names[i] for i in used if names[i] != headers[i]},
+        table,
+        grid.name,
+        {headers[i]: names[i] for i in used if names[i] != headers[i]},
         {int(row): faults[row] for row in present},
     )
 

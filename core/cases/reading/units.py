@@ -4,17 +4,39 @@ import unicodedata
 
 UNITS = {
     "stress": {
-        "MPa": 1.0, "kPa": 1e-3, "Pa": 1e-6, "GPa": 1e3, "psi": 0.006894757293168, "ksi": 6.894757293168,
-        "bar": 0.1, "kgf/cm²": 0.0980665,
+        "MPa": 1.0,
+        "kPa": 1e-3,
+        "Pa": 1e-6,
+        "GPa": 1e3,
+        "psi": 0.006894757293168,
+        "ksi": 6.894757293168,
+        "bar": 0.1,
+        "kgf/cm²": 0.0980665,
     },
     "length": {"m": 1.0, "km": 1e3, "ft": 0.3048},
     "angle": {"°": 1.0},
     "ratio": {"-": 1.0, "%": 0.01},
 }
 _OTHER_SPELLINGS = {
-    "n/mm2": "MPa", "mn/m2": "MPa", "兆帕": "MPa", "kn/m2": "kPa", "千帕": "kPa", "n/m2": "Pa", "kg/cm2": "kgf/cm²",
-    "米": "m", "metres": "m", "meters": "m", "feet": "ft", "deg": "°", "degrees": "°", "度": "°", "–": "-",
-    "—": "-", "dimensionless": "-", "unitless": "-", "无量纲": "-",
+    "n/mm2": "MPa",
+    "mn/m2": "MPa",
+    "兆帕": "MPa",
+    "kn/m2": "kPa",
+    "千帕": "kPa",
+    "n/m2": "Pa",
+    "kg/cm2": "kgf/cm²",
+    "米": "m",
+    "metres": "m",
+    "meters": "m",
+    "feet": "ft",
+    "deg": "°",
+    "degrees": "°",
+    "度": "°",
+    "–": "-",
+    "—": "-",
+    "dimensionless": "-",
+    "unitless": "-",
+    "无量纲": "-",
 }
 
 

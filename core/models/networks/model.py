@@ -38,7 +38,9 @@ class Network(GradeModel):
         for design, members in stacks.items():
             tasks = [task for _, task in members]
             if design.beta and (alone := sum(task.source_count == 1 for task in tasks)):
-                watcher.notice(f"The source branch was off in {alone} of {len(tasks)} networks, whose cases had one source.")
+                watcher.notice(
+                    f"The source branch was off in {alone} of {len(tasks)} networks, whose cases had one source."
+                )
             for (model, _), trained in zip(members, train(tasks, design, device, watcher), strict=True):
                 model.trained_ = trained
 

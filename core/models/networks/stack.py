@@ -22,7 +22,7 @@ MASKS = 4096
 def dropout_masks(units: int, rate: float) -> NDArray[np.float32]:
     """A fixed pool of random masks. Picking one per case is far cheaper than drawing every unit afresh."""
     kept = np.random.default_rng(0).random((MASKS, units), dtype=np.float32) >= rate
-    return kept / np.float32(1 - rate)
+    return (kept / (1 - rate)).astype(np.float32)
 
 
 def padded(arrays: Sequence[NDArray[Any]], shape: tuple[int, ...], fill: float = 0) -> NDArray[Any]:
@@ -129,7 +129,12 @@ class Stack:
         members = self.members
         active = [int((counts > start).sum()) for start in range(0, counts.max(), self.design.batch_size)]
         views = {
-            count: (self._layers(members.weights[:count]), members.weights[:count], members.momentum[:count], members.variance[:count])
+            count: (
+                self._layers(members.weights[:count]),
+                members.weights[:count],
+                members.momentum[:count],
+                members.variance[:count],
+            )
             for count in set(active)
         }
         self._steps = [(count, *views[count]) for count in active]
@@ -150,8 +155,11 @@ class Stack:
         for i, (count, layers, weights, momentum, variance) in enumerate(self._steps):
             rows = slice(i * design.batch_size, (i + 1) * design.batch_size)
             batch = Batch(
-                values[:count, rows], targets[:count, :, rows], sources[:count, :, rows],
-                members.shares[:count, :, rows], torch.embedding(self._masks, masks[:count, rows]),
+                values[:count, rows],
+                targets[:count, :, rows],
+                sources[:count, :, rows],
+                members.shares[:count, :, rows],
+                torch.embedding(self._masks, masks[:count, rows]),
                 members.absent[:count],
             )
             gradient, predicted[:count, :, rows] = gradients(layers, batch, design, reversal)
