@@ -7,12 +7,14 @@ import pandas as pd
 
 from core.arrays import BoolArray, FloatArray
 from core.assessment.assessor import Assessor, known_patterns
-from core.cases.grades import GRADES, MODERATE, PROBABILITY_COLUMNS
+from core.cases.grades import GRADES, MODERATE, NOT_ASSESSED, PROBABILITY_COLUMNS
 from core.cases.indicators import INDICATORS, INPUTS, symbols, with_indicators
 from core.models.distribution import DEFAULT_CONFIDENCE, adopt_grade, exceedance, grade_range, risk_score
 
 # A boundary between grades is in doubt when the chance of reaching it is within this of even.
 _TRANSITIONAL_WITHIN = 0.15
+# Deeper than this share of the cases counts as outside them.
+_DEEP_QUANTILE = 0.95
 
 
 def _outside(assessor: Assessor, indicators: pd.DataFrame, known: tuple[str, ...]) -> Iterator[tuple[BoolArray, str]]:
@@ -51,7 +53,7 @@ def assess(
     """The indicators and their assessment. `caution` replaces the model's own grade rule.
 
     A row that cannot be assessed has the grade NOT_ASSESSED and NaN elsewhere. `outside` holds the part of
-    `notes` that warns of extrapolation.
+    `notes` that warns of extrapolation; a column `depth` in the inputs serves only that warning.
     """
     indicators = with_indicators(inputs)
     probabilities = assessor.probabilities(indicators)
@@ -65,6 +67,10 @@ def assess(
         if assessor.usable(known):
             for flagged, warning in _outside(assessor, indicators[rows], known):
                 outside[np.flatnonzero(rows)[flagged]] += f"{warning} "
+    if "depth" in inputs:
+        usual = assessor.neighbourhood.cases.depth_m.quantile(_DEEP_QUANTILE)
+        deep = (inputs.depth > usual) & (grades != NOT_ASSESSED)
+        outside[deep] += f"The depth lies outside {_DEEP_QUANTILE:.0%} of the cases (down to {usual:,.0f} m). "
     notes[indicators.scf > 1] += "σθ exceeds σc, which is rare: check both. "
     return indicators.assign(
         **dict(zip(PROBABILITY_COLUMNS, probabilities.T, strict=True)),

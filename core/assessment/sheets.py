@@ -26,7 +26,8 @@ def assess_ranges(
     confidence: float = DEFAULT_CONFIDENCE,
 ) -> pd.DataFrame:
     """Assesses each row at its worst point, and notes which values those were."""
-    assessed = assess(assessor, governing_inputs(assessor, low, high, caution), caution, confidence)
+    governing = governing_inputs(assessor, low, high, caution).assign(depth=high.get("depth", np.nan))
+    assessed = assess(assessor, governing, caution, confidence)
     for key in INPUTS:
         if (ranged := low[key] < high[key]).any():
             worst = assessed.loc[ranged, key].map(INDICATORS[key].quote)

@@ -36,11 +36,14 @@ class SiteCalibration:
         self._rocks = rocks[np.linspace(0, len(rocks) - 1, min(len(rocks), _MAX_ROCKS)).astype(int)]
         logits, terms = _logits(general), self._terms(indicators)
 
+        # A lone observation has none to bear it out, so the prior holds twice as hard against it.
+        firmness = 1 + 1 / len(grades) ** 2
+
         def loss(z: FloatArray) -> tuple[float, FloatArray]:
             value, by_logit = ordinal_loss(self._corrected(z, logits, terms), grades, _FREAK_LIKELIHOOD)
             by_scale = (by_logit * logits).sum() * _LOG_SCALE * np.exp(_LOG_SCALE * z[0])
             by_widening = _WIDENING * by_logit[:, [0, 2]].sum(axis=0) * [1, -1]
-            return float(value + z @ z / 2), z + np.concatenate(
+            return float(value + firmness * z @ z / 2), firmness * z + np.concatenate(
                 [[by_scale], by_widening, terms.T @ by_logit.sum(axis=1)]
             )
 

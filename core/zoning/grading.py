@@ -7,7 +7,6 @@ import pandas as pd
 
 from core.assessment.assessor import Assessor
 from core.assessment.sheets import assess_ranges
-from core.cases.grades import NOT_ASSESSED
 from core.cases.validity import MAX_STRESS_MPA
 from core.errors import Question, UserError
 from core.models.criteria import criterion_grades
@@ -23,8 +22,6 @@ from core.zoning.stress import (
 )
 
 LIMITS = {"k": (0.05, 10.0), "unit_weight": (10.0, 50.0), "caution": (0.05, 0.95), "min_zone_m": (0.0, 10_000.0)}
-# Deeper than all but this share of the cases counts as outside them.
-_DEEP_QUANTILE = 0.95
 
 
 @dataclass(frozen=True)
@@ -132,11 +129,6 @@ def grade_sections(
         sections.high.assign(sigma_theta=stress.high) * factors,
     )
     assessed = assess_ranges(assessor, low, high, assumptions.caution)
-    usual_depth = assessor.neighbourhood.cases.depth_m.quantile(_DEEP_QUANTILE)
-    deep = (sections.high.depth > usual_depth) & (assessed.grade != NOT_ASSESSED)
-    assessed.loc[deep, ["notes", "outside"]] += (
-        f" Deeper than {_DEEP_QUANTILE:.0%} of the cases ({usual_depth:,.0f} m)."
-    )
     labels = sections.places.label
     overridden = labels.map({label: override.grade for label, override in assumptions.overrides.items()})
     return pd.concat([sections.places, assessed], axis=1).assign(
@@ -145,10 +137,9 @@ def grade_sections(
         stress_from=stress.how.astype("str"),
         model_grade=assessed.grade,
         grade=overridden.fillna(assessed.grade).astype(int),
-        override_reason=labels.map({label: o.reason for label, o in assumptions.overrides.items()})
-        .fillna("")
-        .astype("str"),
-        outside=assessed.outside.str.strip(),
+        override_reason=[
+            assumptions.overrides[label].reason if label in assumptions.overrides else "" for label in labels
+        ],
         notes=(sections.remarks + " " + stress.fault + " " + assessed.notes)
         .str.replace(r"\s+", " ", regex=True)
         .str.strip(),

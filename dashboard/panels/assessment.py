@@ -31,7 +31,7 @@ def show_answer(assessment: pd.Series, caution: float | None, confidence: float)
     with st.container(border=True):
         st.html(answer_card(assessment, caution, confidence))
     if assessment.outside:
-        st.warning(f"**Do not rely on this answer.** {plain(assessment.outside)}")
+        st.warning(f"**This answer is an extrapolation.** {plain(assessment.outside)}")
     if others := assessment.notes.replace(assessment.outside, "").strip():
         st.info(plain(others))
 

@@ -30,7 +30,8 @@ class Entered:
     """`values` is empty while an input is missing or impossible."""
 
     values: dict[str, float]
-    working: str
+    working: str = ""
+    depth: float | None = None
 
 
 def _put(values: pd.Series, keys: tuple[str, ...]) -> None:
@@ -164,6 +165,6 @@ def enter_inputs(cases: pd.DataFrame) -> Entered:
         label_visibility="collapsed",
     )
     if faults or any(key not in given and key not in _OPTIONAL for key in values):
-        return Entered({}, "")
+        return Entered({})
     st.session_state["last entered"] = given
-    return Entered(given, shown)
+    return Entered(given, shown, st.session_state["depth"] if shown else None)

@@ -6,6 +6,7 @@ import pandas as pd
 import streamlit as st
 
 from core.cases.grades import GRADES, NOT_ASSESSED, grade_name
+from core.cases.indicators import INDICATORS, INPUTS
 from core.errors import UserError
 from core.models.distribution import DEFAULT_CONFIDENCE
 from core.zoning.grading import Override
@@ -183,7 +184,9 @@ def show_section(draft: Draft, zoning: Zoning) -> None:
     as_modelled = section.copy()
     as_modelled["grade"] = section.model_grade
     show_answer(as_modelled, zoning.caution, DEFAULT_CONFIDENCE)
-    st.caption(plain(f"How σθ was got: {section.stress_from}."))
+    known = [key for key in INPUTS if pd.notna(section[key])]
+    values = ", ".join(f"{INDICATORS[key].symbol} = {INDICATORS[key].quote(section[key])}" for key in known)
+    st.markdown(plain(f"Governing values: {values}. How σθ was got: {section.stress_from}."))
     assessor = assessor_for(zoning.basis)
     show_why(assessor, section, "section")
     show_cross_checks(assessor, section)

@@ -1,16 +1,19 @@
 """How far a zoning's totals could move."""
 
+from dataclasses import replace
+
 import pandas as pd
 import streamlit as st
 
 from core.cases.indicators import INDICATORS
 from core.zoning import uncertainty
-from core.zoning.grading import LIMITS
+from core.zoning.grading import LIMITS, grade_sections
 from core.zoning.zoning import Zoning, moderate_or_above, moved, totals_of
 from dashboard.panels.draft import Draft
 from dashboard.panels.layout import grid
 from dashboard.panels.messages import finding
 from dashboard.panels.model_choice import assessor_for
+from dashboard.panels.site import show_site_check
 from dashboard.panels.zoning_controls import sections_of
 from dashboard.panels.zoning_results import moved_table
 from dashboard.state import remember
@@ -40,6 +43,23 @@ def _edit_scenarios() -> list[uncertainty.Scenario]:
     ]
 
 
+def _show_side_by_side(zoning: Zoning, named: list[tuple[str, pd.DataFrame]]) -> None:
+    rows = []
+    for name, sections in named:
+        totals = totals_of(sections, zoning.assumptions.min_zone_m)
+        totals["moderate_or_above"] = moderate_or_above(totals)
+        amounts = {title: amount(totals[key], zoning.unit) for key, title in TOTAL_TITLES.items()}
+        rows.append({_NAME: name, **amounts, "Rows that change": len(moved(zoning.sections, sections))})
+    grid(pd.DataFrame(rows))
+
+
+def show_calibration(draft: Draft, zoning: Zoning, site: pd.DataFrame) -> None:
+    general = assessor_for(replace(zoning.basis, site=None))
+    before = remember("uncalibrated", zoning, lambda: grade_sections(sections_of(draft), zoning.assumptions, general))
+    _show_side_by_side(zoning, [("Before calibration", before), ("After calibration", zoning.sections)])
+    show_site_check(assessor_for(zoning.basis), site)
+
+
 def show_scenarios(draft: Draft, zoning: Zoning) -> None:
     answer = st.container()
     st.caption("Edit the scenarios, or add your own. Strength multiplies σc and σt; Wet stays as it is.")
@@ -51,13 +71,7 @@ def show_scenarios(draft: Draft, zoning: Zoning) -> None:
             lambda: [uncertainty.run_scenario(zoning, sections_of(draft), assessor, s) for s in scenarios],
         )
         named = [("As zoned", zoning.sections), *zip((scenario.name for scenario in scenarios), graded, strict=True)]
-        rows = []
-        for name, sections in named:
-            totals = totals_of(sections, zoning.assumptions.min_zone_m)
-            totals["moderate_or_above"] = moderate_or_above(totals)
-            amounts = {title: amount(totals[key], zoning.unit) for key, title in TOTAL_TITLES.items()}
-            rows.append({_NAME: name, **amounts, "Rows that change": len(moved(zoning.sections, sections))})
-        grid(pd.DataFrame(rows))
+        _show_side_by_side(zoning, named)
         changes = [
             moved_table(moved(zoning.sections, sections), "As zoned", "In the scenario").assign(Scenario=name)
             for name, sections in named[1:]

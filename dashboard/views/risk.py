@@ -53,7 +53,9 @@ with left:
     st.caption(plain(f"{assessor.basis.title}, learnt from {assessor.basis.sets}. {PRELIMINARY}"))
 
 with right:
-    answer = assess(assessor, pd.DataFrame([entered.values]), confidence=confidence).iloc[0]
+    answer = assess(
+        assessor, pd.DataFrame([{**entered.values, "depth": entered.depth}], dtype=float), confidence=confidence
+    ).iloc[0]
     answered = answer.grade != NOT_ASSESSED
     views = {}
     with st.container():

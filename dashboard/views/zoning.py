@@ -12,9 +12,7 @@ from dashboard.panels import zoning_uncertainty as uncertainty
 from dashboard.panels.draft import Draft, current_draft
 from dashboard.panels.layout import grid, lazy_tabs
 from dashboard.panels.messages import plain
-from dashboard.panels.model_choice import assessor_for
 from dashboard.panels.questions import settle
-from dashboard.panels.site import show_site_check
 from dashboard.panels.zoning_edit import show_rows
 from dashboard.panels.zoning_start import show_start
 from dashboard.reports.zoning_tables import section_table
@@ -37,7 +35,7 @@ def show_results(draft: Draft, zoning: Zoning) -> None:
         "Missing tests": partial(uncertainty.show_missing_tests, zoning),
     }
     if (site := zoning.basis.site) is not None:
-        views["This site"] = lambda: show_site_check(assessor_for(zoning.basis), site)
+        views["This site"] = partial(uncertainty.show_calibration, draft, zoning, site)
     lazy_tabs(results.TABS, views | {"Edit rows": partial(show_rows, draft)})
 
 

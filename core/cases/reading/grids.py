@@ -69,7 +69,7 @@ def _worksheets(data: bytes) -> list[Grid]:
                     raise UserError(f"The workbook unpacks to more than the limit of {MAX_UNPACKED_MB} MB.")
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         names = [sheet.name for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
-        sheets = [book.get_sheet_by_name(name) for name in names]
+        sheets = [book.get_sheet_by_name(name, load_merged_cells=False) for name in names]
     except PasswordError as error:
         raise UserError("The workbook is password-protected. Save a copy without the password.") from error
     except (CalamineError, zipfile.BadZipFile) as error:
@@ -89,7 +89,10 @@ def _worksheets(data: bytes) -> list[Grid]:
 
 
 def _delimited(data: bytes) -> list[Grid]:
-    decoded = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16", "gb18030", "cp1252"]).best()
+    # The library scores "σc" as garbled text, and then prefers a wrong encoding. With a sample of one
+    # character it has nothing to score, and takes the first of these that decodes the whole file.
+    encodings = ["utf_8", "utf_16", "gb18030", "cp1252"]
+    decoded = charset_normalizer.from_bytes(data, steps=1, chunk_size=1, cp_isolation=encodings).best()
     if decoded is None:
         raise UserError("The file is neither text nor a workbook. Save it as xlsx or as CSV (UTF-8).")
     text = str(decoded).lstrip("\ufeff")

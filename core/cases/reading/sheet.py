@@ -115,8 +115,8 @@ def _misaligned(rows: Rows, grid: Grid, header: _Header, keys: tuple[str, ...]) 
     needed = max((i + 1 for i, name in enumerate(header.names) if recognise(name, keys)), default=0)
     needed = sum(map(bool, header.labels)) if grid.separator == " " else needed
     return {
-        number: f"The row has {len(row)} cells under {width} headers, so its values may have shifted. "
-        "Look for a missing cell, or a stray separator such as a decimal comma."
+        number: f"The header has {width} cells and this row has {len(row)}, so it is a remark or its values "
+        "have shifted. Look for a missing cell, or a stray separator such as a decimal comma."
         for number, row in enumerate(rows, start=header.last_row + 2)
         if len(row) != width and (len(row) < needed or any(cell.strip() for cell in row[width:]))
     }

@@ -1,0 +1,136 @@
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from core.assessment.assess import assess, transition
+from core.assessment.assessor import Assessor
+from core.assessment.basis import Basis, default_basis
+from core.assessment.explain import OUTPUTS, explain
+from core.assessment.ranges import governing_inputs
+from core.assessment.what_if import grade_map, share_falling_with_stress, sweep
+from core.cases.grades import NOT_ASSESSED, PROBABILITY_COLUMNS
+from core.cases.indicators import INDICATORS
+from core.evaluation.recipe import make_recipe
+from core.models.distribution import exceedance
+
+CASE = {"sigma_theta": 60.0, "sigma_c": 150.0, "sigma_t": 8.0, "wet": 4.0}
+
+
+def one(assessor, **changes):
+    return assess(assessor, pd.DataFrame([CASE | changes], dtype=float)).iloc[0]
+
+
+@pytest.fixture(scope="module")
+def assessors(cases, assessor):
+    """The default; one calibrated to a contrary site; and one fitted to cases whose grades fall with stress."""
+    contrary = cases.assign(grade=3 - cases.grade)
+    return [
+        assessor,
+        Assessor(assessor.basis.at_site("site", contrary[::9])),
+        Assessor(default_basis(contrary, "contrary")),
+    ]
+
+
+@given(
+    st.floats(0.1, 1900),
+    st.floats(5, 600),
+    st.none() | st.floats(1.1, 200),
+    st.none() | st.floats(0.05, 80),
+    st.sampled_from(["sigma_theta", "wet"]),
+    st.booleans(),
+)
+def test_more_stress_or_energy_never_lowers_any_part_of_the_answer(
+    assessors, stress, strength, b1, wet, raised, as_ratios
+):
+    table = pd.DataFrame({"sigma_theta": stress, "sigma_c": strength, "b1": b1, "wet": wet}, range(60), dtype=float)
+    table[raised] *= np.geomspace(1, 30, 60)
+    if as_ratios:
+        table = table.assign(scf=table.sigma_theta / strength).drop(columns=["sigma_theta", "sigma_c"])
+    for model in assessors:
+        answers = assess(model, table)
+        assert (np.diff(exceedance(answers[PROBABILITY_COLUMNS].to_numpy()), axis=0) >= -1e-12).all()
+        assert (answers[["risk_score", "grade", "range_low", "range_high"]].diff()[1:] >= -1e-12).all(axis=None)
+        assert answers[PROBABILITY_COLUMNS].sum(axis=1).to_numpy() == pytest.approx(1)
+
+
+def test_unconstrained_trees_do_fall_with_stress(cases, assessor):
+    assert share_falling_with_stress(assessor) == 0
+    assert share_falling_with_stress(Assessor(Basis("", "", cases, make_recipe("xgboost")))) > 0.03
+
+
+def test_a_blank_input_uses_a_model_fitted_without_it(cases, assessor):
+    without = Assessor(default_basis(cases.assign(wet=np.nan), "no Wet"))
+    assert one(assessor, wet=None).risk_score == one(without).risk_score != one(assessor).risk_score
+    assert "without Wet" in one(assessor, wet=None).notes
+    assert "does not use Wet" in one(without).notes
+
+
+def test_without_stress_there_is_no_grade(assessor):
+    answer = one(assessor, sigma_theta=None)
+    assert answer.grade == answer.range_high == NOT_ASSESSED
+    assert np.isnan(answer.risk_score)
+
+
+def test_inputs_outside_the_cases_are_answered_with_a_warning(assessor):
+    assert one(assessor).notes == ""
+    assert "σθ lies outside" in one(assessor, sigma_theta=900).outside
+    assert "σθ exceeds σc" in one(assessor, sigma_theta=160).notes
+    assert "combination" in one(assessor, sigma_theta=5, sigma_c=40, sigma_t=2, wet=28).outside
+    assert "depth" in one(assessor, depth=2000).outside
+
+
+def test_cases_without_a_strong_one_are_not_trusted_to_call_one(cases):
+    assert "no strong case" in one(Assessor(default_basis(cases[cases.grade < 3], ""))).notes
+
+
+def test_a_transitional_case_names_its_two_grades():
+    assert transition(np.array([0.05, 0.45, 0.4, 0.1])) == 2
+    assert transition(np.array([0.05, 0.1, 0.75, 0.1])) is None
+
+
+def test_a_real_case_is_its_own_nearest(cases, assessor):
+    nearest = assessor.neighbourhood.nearest(cases.iloc[[40]])
+    assert (nearest.case_id.iloc[0], nearest.distance.iloc[0]) == ("RB041", 0)
+
+
+@pytest.mark.parametrize("model", ["monotone", "catboost", "si-oldl", "svm"])
+@pytest.mark.parametrize(
+    "changes", [{}, {"wet": None}, {"sigma_theta": None, "sigma_c": None, "sigma_t": None, "scf": 0.4, "b1": 20}]
+)
+def test_shap_values_add_up_for_every_model_and_input(cases, model, changes):
+    assessor = Assessor(
+        Basis("", "", cases, make_recipe(model, settings={"iterations": 30} if model == "catboost" else {}))
+    )
+    answer = one(assessor, **changes)
+    explanation = explain(assessor, answer[list(INDICATORS)].astype(float))
+    assert set(explanation.inputs.index) == {key for key, value in (CASE | changes).items() if value}
+    assert (explanation.base + explanation.shares.sum()).to_numpy() == pytest.approx(
+        answer[list(OUTPUTS)].to_numpy(float), abs=1e-6
+    )
+
+
+def test_shap_starts_from_the_average_case_and_ignores_unused_inputs(cases):
+    assessor = Assessor(Basis("", "", cases, make_recipe("monotone", "ir-3")))
+    explanation = explain(assessor, one(assessor)[list(INDICATORS)].astype(float))
+    assert explanation.base.risk_score == pytest.approx(assess(assessor, cases).risk_score.mean(), abs=0.05)
+    assert explanation.shares.risk_score.sigma_t == pytest.approx(0, abs=1e-9)
+
+
+def test_what_if_marks_each_change_of_grade_and_skips_impossible_rock(assessor):
+    swept = sweep(assessor, CASE, "sigma_theta")
+    assert swept.grade[swept.changes].tolist() == [1, 2, 3]
+    assert swept.risk_score[swept.sigma_theta == 60].item() == one(assessor).risk_score
+    grades = grade_map(assessor, CASE | {"sigma_c": 9.0}, "sigma_c", "sigma_t")
+    assert ((grades == NOT_ASSESSED) == (grades.index.to_numpy()[:, None] >= grades.columns.to_numpy())).all(axis=None)
+
+
+def test_the_worst_of_a_range_may_lie_inside_it(assessor):
+    low = pd.DataFrame({"sigma_theta": np.linspace(20, 120, 30), "sigma_c": 110.0, "sigma_t": 4.0, "wet": 4.0})
+    high = low.assign(sigma_t=12.0)
+    governing = governing_inputs(assessor, low, high)
+    worst = assess(assessor, governing)
+    assert governing.sigma_t.between(4, 12, "neither").any()
+    for tension in np.linspace(4, 12, 9):
+        assert (worst.grade >= assess(assessor, low.assign(sigma_t=tension)).grade).all()

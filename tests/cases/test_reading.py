@@ -1,0 +1,205 @@
+import io
+import zipfile
+
+import pytest
+
+from core.cases.reading import grids, sheet
+from core.errors import Question, UserError
+from tests.helpers import read, workbook
+
+HEADER = "sigma_theta,sigma_c,sigma_t,wet,grade\n"
+ROWS = "90.5,170,11.3,9,0\n45,220,7.4,2.5,3\n"
+EXPECTED = [[90.5, 170, 11.3, 9, 0], [45, 220, 7.4, 2.5, 3]]
+CHINESE = (
+    "最大切向应力,饱和抗压强度 Rc "
+    "(MPa),抗拉强度/Mpa,弹性能量指数,围岩级别,岩爆等级\n90.5,170,11.3,9,Ⅱ,无岩爆\n45,220,7.4,2.5,Ⅲ,强烈岩爆\n"
+)
+
+
+def values(result):
+    return result.cases[["sigma_theta", "sigma_c", "sigma_t", "wet", "grade"]].round(6).to_numpy().tolist()
+
+
+SAVED_FORMS = {
+    "clean": HEADER + ROWS,
+    "bom and crlf": "\ufeff" + (HEADER + ROWS).replace("\n", "\r\n"),
+    "tabs in utf-16": (HEADER + ROWS).replace(",", "\t").encode("utf-16"),
+    "spaces": (HEADER + ROWS).replace(",", "   "),
+    "semicolons and decimal commas": (HEADER + ROWS).replace(",", ";").replace(".", ","),
+    "quoted decimal commas": HEADER + '"90,5",170,"11,3",9,0\n45,220,"7,4","2,5",3\n',
+    "title and blank rows": "Table 3, cases of 2019\n\n" + HEADER + "\n" + ROWS + ",,,,\n\n",
+    "upper case": HEADER.upper() + ROWS,
+    "symbols": "σθ / Mpa,σc(MPa),σt/MPa,EEI,Burst_Ranking\n90.5,170,11.3,9,N\n45,220,7.4,2.5,H\n",
+    "the word None": "MTS,UCS,BTS,Wet,Rock burst level\n90.5,170,11.3,9,None\n45,220,7.4,2.5,Intense\n",
+    "numerals": "MTS,Rb,Rt,Wet,MR\n90.5,170,11.3,9,Ⅰ\n45,220,7.4,2.5,IV\n",
+    "grades 1-4": HEADER + "90.5,170,11.3,9,1\n45,220,7.4,2.5,4\n",
+    "chinese": CHINESE,
+    "greek in gbk": ("σθ,σc,σt,Wet,MR\n" + ROWS).encode("gbk"),
+    "windows western": ("MTS,UCS,BTS,Wet,MR,Côté (°)\n" + ROWS.replace("\n", ",é\n")).encode("cp1252"),
+    "gbk": CHINESE.encode("gbk"),
+    "full width": HEADER + "９０．５,１７０,11.3,9,０\n45,220,7.4,2.5,3\n",
+    "units in headers": "σθ (kPa),σc [GPa],sigma_t_pa,Wet (-),grade\n90500,0.17,11300000,9,0\n45000,0.22,7400000,2.5,3\n",
+    "units in cells": HEADER + "90.5 MPa,170000 kPa,11.3,9,0\n45,220,7.4,2.5,3\n",
+    "a row of units": "σθ,σc,σt,Wet,Grade\nkPa,MPa,(MPa),-,\n90500,170,11.3,9,0\n45000,220,7.4,2.5,3\n",
+    "a merged group above": "Stress (kPa),,,,Grade\nσθ,σc,σt,Wet,\n90500,170000,11300,9,0\n45000,220000,7400,2.5,3\n",
+    "names over symbols": "Tangential stress,Compressive strength,Tensile strength,Energy index,Grade\nσθ/MPa,σc/MPa,σt/MPa,Wet,\n"
+    + ROWS,
+    "workbook": workbook(Notes=[["Read me"]], Data=[["Title"], [], HEADER.strip().split(","), *EXPECTED]),
+}
+
+
+@pytest.mark.parametrize("data", SAVED_FORMS.values(), ids=SAVED_FORMS)
+def test_a_file_as_people_save_it_reads_as_the_clean_one(data):
+    result = read(data)
+    assert values(result) == EXPECTED
+    assert result.reading.problems == []
+
+
+def test_psi_is_converted():
+    assert values(read("σθ (psi),σc,σt,Wet,Grade\n10000,170,11,9,0\n"))[0][0] == pytest.approx(68.9476)
+
+
+def test_stress_is_derived_and_a_lookalike_ratio_rides_along():
+    result = read("No.,σc,SCF,B1,Wet,MR,H,Rc/σ1\n1#,150,0.6,20,3,0,166,6.70\n")
+    assert values(result) == [[90, 150, 7.5, 3, 0]]
+    assert result.cases.iloc[0][["case_id", "depth_m", "Rc/σ1"]].tolist() == ["1#", 166, "6.70"]
+
+
+def test_a_table_of_ratios_alone_is_accepted():
+    case = read("σθ/σc,σc/σt,EEI,Grade\n0.5,15,4,L2\n").cases.iloc[0]
+    assert (case.scf, case.b1, case.grade) == (0.5, 15, 2)
+    assert case[["sigma_theta", "sigma_c"]].isna().all()
+
+
+def test_a_printed_ratio_that_disagrees_is_reported_and_not_used():
+    result = read("σθ,σc,σt,SCF,B1,Grade\n50,147,10,0.34,0.15,0\n")
+    assert result.cases.b1.tolist() == [14.7]
+    assert [(p.row, p.column, p.blocking) for p in result.reading.problems] == [(2, "B1", False)]
+
+
+@pytest.mark.parametrize(
+    ("text", "grade"), [("II–III", 2), ("III~IV", 3), ("中弱岩爆", 2), ("中强岩爆", 3), ("light to moderate", 2)]
+)
+def test_a_grade_between_two_counts_as_the_higher_and_is_listed(text, grade):
+    result = read(f"{HEADER}50,150,8,4,{text}\n")
+    assert result.cases.grade.tolist() == [grade]
+    assert "between two grades" in result.reading.problems[0].message
+
+
+@pytest.mark.parametrize(
+    ("row", "column", "value", "words"),
+    [
+        ("50,150,abc,4,0", "sigma_t", "abc", "not a number"),
+        ("50,150,#DIV/0!,4,0", "sigma_t", "#DIV/0!", "not a number"),
+        ("50,150,8,inf,0", "wet", "inf", "not a number"),
+        ("10²,150,8,4,0", "sigma_theta", "10²", "not a number"),
+        ("50,120-150,8,4,0", "sigma_c", "120-150", "not a range"),
+        (",150,8,4,0", "sigma_theta", "", "is needed"),
+        ("-50,150,8,4,0", "sigma_theta", "-50", "positive"),
+        ("50,8,150,4,0", "sigma_t", "150", "below σc"),
+        ("50,150,8,4,awful", "grade", "awful", "not a known grade"),
+        ("50,150,8,4,", "grade", "", "needs its observed grade"),
+        ("50,5,150,8,4,0", "", "", "shifted"),
+        ("50,150,4,0", "", "", "shifted"),
+    ],
+)
+def test_a_bad_row_is_left_out_with_its_place_and_remedy(row, column, value, words):
+    result = read(f"Title\n{HEADER}{ROWS}\n{row}\n")
+    assert values(result) == EXPECTED
+    problem = result.reading.problems[0]
+    assert (problem.row, problem.column, problem.value, problem.blocking) == (6, column, value, True)
+    assert words in problem.message
+
+
+def test_a_row_of_means_is_no_case():
+    result = read("id," + HEADER + "a,90,170,11,9,0\nMean,90,170,11,9,0\n")
+    assert len(result.cases) == 1
+    assert "summary row" in result.reading.problems[0].message
+
+
+def test_a_workbook_error_or_truth_value_is_not_taken_for_a_blank_or_a_number():
+    result = read(workbook(A=[HEADER.strip().split(","), [50, 150, 8, "#N/A", 0], [50, 150, 8, True, 0]]))
+    assert [problem.value for problem in result.reading.problems] == ["#N/A", "True"]
+
+
+QUESTIONS = {
+    "grades 1-3": (HEADER + "90,170,11,9,1\n45,220,7,2,3\n", "grade_scale", {"grade_scale": "1-4"}, "grade", 0),
+    "lost Greek": (
+        "??(MPa),σc,σt,Wet,Grade\n" + ROWS,
+        "column",
+        {"columns": {"sigma_theta": "??(MPa)"}},
+        "sigma_theta",
+        90.5,
+    ),
+    "two claimants": ("σθ,UCS,Rc,Grade\n50,100,200,0\n", "column", {"columns": {"sigma_c": "Rc"}}, "sigma_c", 200),
+    "an odd name for Wet": (
+        "σθ,σc,Energy idx,Grade\n50,100,4,0\n",
+        "column",
+        {"columns": {"wet": "Energy idx"}},
+        "wet",
+        4,
+    ),
+    "pascals": (HEADER + "9e7,170,11,9,0\n", "unit", {"units": {"sigma_theta": "Pa"}}, "sigma_theta", 90),
+    "negative": (HEADER + "-90,170,11,9,0\n", "sign", {"compression_negative": True}, "sigma_theta", 90),
+    "comma or thousands": ('σθ,σc,H,Grade\n50,100,"1,200",0\n', "decimal", {"decimal": "point"}, "depth_m", 1200),
+    "point or thousands": (
+        "σθ;σc;H;Grade\n50;100;1.200;0\n50;100;800;0\n",
+        "decimal",
+        {"decimal": "comma"},
+        "depth_m",
+        1200,
+    ),
+    "S beside H": (HEADER + "90,170,11,9,S\n45,220,7,2,H\n", "grade", {"grades": {"S": "light"}}, "grade", 1),
+    "two sheets": (
+        workbook(A=[["SCF", "Grade"], [0.2, 0]], B=[["SCF", "Grade"], [0.7, 0]]),
+        "sheet",
+        {"sheet": "B"},
+        "scf",
+        0.7,
+    ),
+}
+
+
+@pytest.mark.parametrize(("data", "topic", "answer", "column", "expected"), QUESTIONS.values(), ids=QUESTIONS)
+def test_what_is_ambiguous_is_asked_and_the_answer_is_used(data, topic, answer, column, expected):
+    with pytest.raises(Question) as asked:
+        read(data)
+    assert asked.value.topic == topic
+    assert read(data, **answer).cases[column].iloc[0] == pytest.approx(expected)
+
+
+def archive(size):
+    with zipfile.ZipFile(output := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as zipped:
+        zipped.writestr("xl/worksheets/sheet1.xml", b" " * size)
+    return output.getvalue()
+
+
+REFUSED = {
+    "empty": (b"", "empty"),
+    "header only": (HEADER, "no rows"),
+    "no header": (ROWS, "No header"),
+    "truncated workbook": (SAVED_FORMS["workbook"][:900], "damaged"),
+    "another kind of archive": (archive(10), "not a readable workbook"),
+    "encrypted container": (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(600), "password-protected"),
+    "a picture": (b"\x89PNG\r\n\x1a\n" + bytes(range(256)) * 4, "neither text nor a workbook"),
+    "unclosed quote": ("note," + HEADER + '"open,90,170,11,9,0\nb,45,220,7,2,3\n', "unclosed quote"),
+}
+
+
+@pytest.mark.parametrize(("data", "words"), REFUSED.values(), ids=REFUSED)
+def test_an_unusable_file_is_refused_with_its_cause(data, words):
+    with pytest.raises(UserError, match=words):
+        read(data)
+
+
+def test_limits_are_refused(monkeypatch):
+    with pytest.raises(UserError, match="50 MB"):
+        read(bytes(50 * 2**20 + 1))
+    with pytest.raises(UserError, match="20,000"):
+        read(HEADER + ROWS * 10_001)
+    monkeypatch.setattr(grids, "MAX_UNPACKED_MB", 1)
+    with pytest.raises(UserError, match="unpacks"):
+        read(archive(2**21))
+    monkeypatch.setattr(sheet, "MAX_ROWS", 3)
+    with pytest.raises(UserError, match="limit is 3"):
+        read(HEADER + ROWS * 2)

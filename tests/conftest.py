@@ -1,0 +1,29 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+from core.assessment.assessor import Assessor
+from core.assessment.basis import default_basis
+from core.cases.table import bundled_cases
+from core.workspace.database import ENVIRONMENT_VARIABLE, Workspace
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, max_examples=40, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def workspace(tmp_path, monkeypatch):
+    """Every test has an empty workspace of its own, never the user's."""
+    monkeypatch.setenv(ENVIRONMENT_VARIABLE, str(tmp_path / "workspace"))
+    return Workspace(tmp_path / "workspace")
+
+
+@pytest.fixture(scope="session")
+def cases():
+    return bundled_cases()
+
+
+@pytest.fixture(scope="session")
+def assessor(cases):
+    return Assessor(default_basis(cases, "the bundled cases"))

@@ -1,0 +1,124 @@
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks.serving import CHROMIUM, choose, chromium, enter, new_page, serve, settled
+from core.cases.table import bundled_cases
+from core.evaluation.study import plan_study
+from core.workspace import jobs, studies
+from core.workspace.database import Workspace
+from tests.helpers import HOSTILE, wait_for
+
+pytestmark = pytest.mark.skipif(CHROMIUM is None, reason="Chromium is not on the PATH")
+expect.set_options(timeout=90_000)
+
+
+@pytest.fixture(scope="module")
+def shared(tmp_path_factory):
+    return Workspace(tmp_path_factory.mktemp("served"))
+
+
+@pytest.fixture(scope="module")
+def url(shared):
+    with serve(shared.folder) as server:
+        yield server.url
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def page(browser, url):
+    """Fails a test whose page asks for anything beyond the server, or runs a user's script."""
+    page, strays = new_page(browser), []
+
+    def block(route):
+        strays.append(route.request.url)
+        route.abort()
+
+    page.route(lambda address: address.startswith("http") and not address.startswith(url), block)
+    page.on("dialog", lambda dialog: (strays.append(dialog.message), dialog.dismiss()))
+    yield page
+    page.close()
+    assert strays == []
+
+
+def download(page, label, path):
+    with page.expect_download() as started:
+        page.get_by_role("button", name=label).click()
+    started.value.save_as(path)
+    return path.as_uri()
+
+
+def test_the_risk_page_answers_keeps_its_inputs_and_reports(page, url, tmp_path):
+    page.goto(url)
+    expect(page.locator(".rb-grade")).to_have_text("Moderate")
+    expect(page.get_by_text("Moderate or strong")).to_be_in_viewport()
+    enter(page, "σθ (MPa)", 160)
+    expect(page.locator(".rb-grade")).to_have_text("Strong")
+    enter(page, "Wet", "")
+    expect(page.get_by_text("Assessed without Wet")).to_be_visible()
+    settled(page)
+    page.reload()
+    expect(page.get_by_text("Assessed without Wet")).to_be_visible()
+    expect(page.locator(".ytick").get_by_text("σθ = 160 MPa")).to_be_visible()
+    page.goto(download(page, "Report (HTML)", tmp_path / "case.html"))
+    expect(page.locator(".rb-grade")).to_have_text("Strong")
+    expect(page.locator(".waterfalllayer .point").first).to_be_visible()
+
+
+def test_a_tunnel_goes_from_upload_to_a_report_that_opens_offline(page, url, tmp_path):
+    sheet = f"起讫里程;岩性;埋深H(m);Rc;Rt;Wet\nK1+000～K1+200;{HOSTILE};100;150;7,5;2\nK1+200～K1+500;花岗岩;1000;150;8;6\n"
+    page.goto(f"{url}/zoning")
+    page.locator("input[type=file]").set_input_files(
+        {"name": "t.csv", "mimeType": "text/csv", "buffer": sheet.encode("gbk")}
+    )
+    expect(page.get_by_text("What is k?")).to_be_visible()
+    enter(page, "k", 2)
+    expect(page.get_by_test_id("stMetricValue")).to_have_text(["300 m", "200 m", "0 m", "0 m", "300 m", "0 m"])
+    settled(page)
+    page.get_by_test_id("stPlotlyChart").click(position={"x": 300, "y": 200})
+    expect(page.locator(".rb-grade")).to_have_text("None")
+    settled(page)
+    choose(page, "Override the grade", "moderate")
+    page.get_by_label("Reason for the override").fill(HOSTILE)
+    page.get_by_role("button", name="Set override").click()
+    expect(page.get_by_text(f"the model says none. Reason: {HOSTILE}")).to_be_visible()
+    enter(page, "Name of the zoning", HOSTILE)
+    settled(page)
+    page.reload()
+    settled(page)
+    page.get_by_role("button", name="Save", exact=True).click()
+    expect(page.get_by_role("heading", name=HOSTILE)).to_be_visible()
+    settled(page)
+    report = download(page, "Report (HTML)", tmp_path / "zoning.html")
+    page.context.set_offline(True)
+    page.goto(report)
+    expect(page.locator("h1")).to_have_text(HOSTILE)
+    expect(page.get_by_text("Moderate or strong: 500 m of 500 m")).to_be_visible()
+    expect(page.get_by_role("cell", name=HOSTILE, exact=True)).to_have_count(2)
+    expect(page.locator(".barlayer .point").first).to_be_attached()
+
+
+def test_ten_sessions_beside_a_study_never_see_each_others_input(browser, url, shared):
+    number = studies.open_study(shared, bundled_cases(), "all", plan_study("paper"))
+    jobs.submit(shared, [("Study", {"study": number})], bundled_cases()[:0], "all")
+    wait_for(lambda: jobs.jobs_in(shared, jobs.RUNNING))
+    pages = [new_page(browser) for _ in range(10)]
+    for page in pages:
+        page.goto(url)
+    for position, page in enumerate(pages):
+        expect(page.get_by_label("σθ (MPa)", exact=True)).to_have_value("67.5")
+        enter(page, "σθ (MPa)", 101 + position)
+    for position, page in enumerate(pages):
+        expect(page.get_by_text(f"σθ of {101 + position} MPa")).to_be_visible()
+    pages[0].goto(f"{url}/zoning")
+    pages[0].get_by_role("button", name="Open the made-up example").click()
+    expect(pages[0].get_by_test_id("stMetric").first).to_be_visible()
+    pages[1].goto(f"{url}/zoning")
+    expect(pages[1].get_by_role("heading", name="A new zoning")).to_be_visible()
+    pages[2].goto(f"{url}/systems")
+    pages[2].get_by_role("button", name="Cancel").click()
+    expect(pages[2].get_by_text("Cancelled")).to_be_visible()

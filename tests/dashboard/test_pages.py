@@ -1,0 +1,196 @@
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from streamlit.testing.v1 import AppTest
+
+import dashboard
+from core.evaluation.recipe import make_recipe
+from core.progress import Watcher
+from core.workspace import case_sets, jobs, runs, zonings
+from dashboard.panels.messages import plain
+
+APP = str(Path(dashboard.__file__).with_name("app.py"))
+
+
+def open_page(name="risk", **query):
+    app = AppTest.from_file(APP, default_timeout=120)
+    app.query_params.update(query)
+    if name != "risk":
+        app.switch_page(f"views/{name}.py")
+    return sound(app.run())
+
+
+def sound(app):
+    assert not app.exception
+    return app
+
+
+def texts(elements):
+    return " ".join(element.value for element in elements).replace("\\", "")
+
+
+def answer(app):
+    """The grade and R on the answer card, or None."""
+    card = "".join(element.proto.body for element in app.get("html") if 'data-testid="answer"' in element.proto.body)
+    return (re.search(r'rb-grade"[^>]*>(\w+)', card)[1], float(re.search(r"([\d.]+) <span", card)[1])) if card else None
+
+
+def press(app, label):
+    return sound(next(button for button in app.button if button.label.startswith(label)).click().run())
+
+
+def labelled(elements, label):
+    return next(element for element in elements if element.label == label)
+
+
+def visit_tabs(app, key):
+    for label in [tab.label for tab in app.tabs]:
+        app.session_state[key] = label
+        tab = labelled(sound(app.run()).tabs, label)
+        assert tab.children, label
+        assert not app.error, label
+
+
+def test_the_risk_page_opens_on_an_answer_and_follows_its_inputs():
+    app = open_page()
+    grade, risk = answer(app)
+    assert grade == "Moderate"
+    assert "sites that it had not seen" in texts(app.caption)
+    assert texts(app.caption).count("not a warning system") == 1
+    assert "The average case has R" in texts(app.markdown)
+    assert answer(sound(app.number_input("sigma_theta").set_value(140).run()))[1] > risk
+    visit_tabs(app, "risk tabs")
+
+
+def test_a_link_keeps_its_inputs_and_its_blanks():
+    app = open_page(sigma_theta="90", sigma_c="170", sigma_t="11.3")
+    assert app.number_input("wet").value is None
+    assert "without Wet" in texts(app.info)
+    assert "With all four measurements" in texts(app.caption)
+
+
+@pytest.mark.parametrize(
+    ("key", "value", "words"),
+    [("sigma_c", 0, "above zero"), ("sigma_theta", -4, "positive"), ("sigma_t", 150, "below σc")],
+)
+def test_impossible_input_gets_a_message_and_no_answer(key, value, words):
+    app = sound(open_page().number_input(key).set_value(value).run())
+    assert words in texts(app.error)
+    assert answer(app) is None
+
+
+def test_depth_needs_k_and_shows_its_working():
+    assert answer(open_page(depth="1000", sigma_c="150")) is None
+    app = open_page(depth="1000", k="0.5", sigma_c="150", sigma_t="8", wet="4.5")
+    assert "3 × 27 − 13.5 = 67.5 MPa, at the wall" in texts(app.info)
+    assert answer(app) == answer(open_page())
+
+
+def test_ratios_real_cases_and_extrapolation():
+    app = open_page(scf="9", b1="20", wet="4")
+    assert "SCF lies outside the cases" in texts(app.warning)
+    assert sound(app.selectbox("real case").set_value(0).run()).number_input("sigma_c").value == 170
+
+
+def test_an_upload_is_questioned_checked_for_repeats_saved_and_used(workspace):
+    app = open_page("cases")
+
+    def on_upload():
+        app.session_state["cases tabs"] = "Upload"
+        return sound(app.run())
+
+    sheet = b"MTS,UCS,BTS,Wet,MR\n90,170,11.3,9,2\n41,133,6.2,3.3,3\nabc,133,6,3,1\n"
+    on_upload().file_uploader[0].upload("**north**.csv", sheet, "text/csv")
+    assert "0-3 or 1-4" in texts(on_upload().warning)
+    labelled(app.selectbox, "Your answer").select("0-3")
+    on_upload()
+    assert labelled(on_upload().checkbox, "Leave out 1 repeat of known cases").value
+    labelled(app.button, "Save 1 case").click()
+    on_upload()
+    assert case_sets.list_sets(workspace)[-1].name == "**north**"
+    assert r"315 cases from the bundled cases\, \*\*north\*\*" in open_page("diagnosis").caption[0].value
+    visit_tabs(open_page(site="Set: **north**"), "risk tabs")
+
+
+@pytest.mark.parametrize(
+    ("page", "key"),
+    [("cases", "cases tabs"), ("diagnosis", "diagnosis tabs"), ("systems", "study tabs"), ("model_card", "card tabs")],
+)
+def test_every_view_draws(page, key):
+    visit_tabs(open_page(page), key)
+
+
+def test_diagnosis_explains_one_source_with_an_absent_grade_and_a_constant_column(workspace, cases):
+    case_sets.save_set(workspace, "thin", cases[cases.grade.isin([1, 2])][:12].assign(source="one", wet=4.0))
+    for bundled in case_sets.list_sets(workspace)[:7]:
+        case_sets.use_set(workspace, bundled, False)
+    app = open_page("diagnosis")
+    assert "there is no none or strong case" in texts(app.markdown)
+    visit_tabs(app, "diagnosis tabs")
+
+
+def test_start_only_queues_and_cancel_cancels(workspace):
+    app = open_page("training")
+    app.multiselect("models").select("si-oldl")
+    press(app, "Start")
+    assert [job.state for job in jobs.list_jobs(workspace)] == ["queued", "queued"]
+    press(open_page("training"), "Cancel")
+    assert [job.state for job in jobs.list_jobs(workspace)] == ["cancelled", "queued"]
+
+
+@pytest.mark.parametrize("model", ["logistic", "russenes"])
+def test_a_run_is_shown_in_every_view_and_can_assess(workspace, cases, model):
+    assert "No runs yet" in texts(open_page("runs").info)
+    runs.train_run(workspace, cases, "all", make_recipe(model, protocol="k-fold", repeats=1), "cpu", Watcher())
+    app = open_page("runs")
+    assert "no unseen-site score" in texts(app.warning)
+    visit_tabs(app, "run tabs")
+    press(app, "Run the ablation table")
+    assert len(jobs.list_jobs(workspace)) == 5
+    risk = open_page(model=runs.load_run(workspace, 1).basis.name)
+    assert "no unseen-site score" in texts(risk.caption)
+    visit_tabs(risk, "risk tabs")
+
+
+def test_a_saved_zoning_stays_put_until_it_is_recomputed(workspace, cases):
+    app = press(open_page("zoning"), "Open the made-up example")
+    visit_tabs(app, "zoning tabs")
+    issued = [metric.value for metric in press(app, "Save").metric]
+    assert list(zonings.list_zonings(workspace).values()) == ["Made-up example tunnel"]
+    case_sets.save_set(workspace, "hot", cases.assign(grade=3))
+    app = open_page("zoning", zoning="1")
+    assert [metric.value for metric in app.metric] == issued
+    assert [metric.value for metric in press(app, "Recompute").metric] != issued
+    assert any("changed grade" in expander.label for expander in app.expander)
+    assert [metric.value for metric in press(open_page("zoning", zoning="1"), "Edit").metric] == issued
+
+
+def test_a_damaged_workspace_gives_a_message(workspace):
+    workspace.folder.mkdir()
+    workspace.file.write_bytes(b"not a database" * 100)
+    assert "damaged" in texts(open_page().error)
+
+
+def test_markdown_in_users_text_is_escaped():
+    assert plain("**a** $b$ [c](d) <e>") == r"\*\*a\*\* \$b\$ \[c\]\(d\) \<e\>"
+
+
+@pytest.mark.parametrize(
+    ("page", "unused"),
+    [
+        ("risk", {"torch", "lightgbm", "catboost", "optuna"}),
+        ("cases", {"xgboost", "shap", "sklearn"}),
+        ("diagnosis", {"xgboost", "shap", "sklearn"}),
+    ],
+)
+def test_a_page_loads_no_library_that_it_does_not_use(page, unused):
+    script = f"""
+import sys
+from streamlit.testing.v1 import AppTest
+app = AppTest.from_file({APP!r}, default_timeout=120).switch_page("views/{page}.py").run()
+print(len(app.title), sorted({unused} & set(sys.modules)))
+"""
+    assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout == "1 []\n"

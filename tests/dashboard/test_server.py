@@ -1,0 +1,54 @@
+import http.client
+import sys
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import psutil
+import pytest
+from streamlit import net_util
+from streamlit.web.server.server_util import is_url_from_allowed_origins
+
+import dashboard
+from benchmarks.serving import ROCKBURST, serve
+from dashboard.server import stay_offline
+
+STREAMLIT = [
+    sys.executable,
+    "-m",
+    "streamlit",
+    "run",
+    str(Path(dashboard.__file__).with_name("app.py")),
+    "--server.port",
+]
+
+
+@pytest.mark.parametrize(
+    "command", [[ROCKBURST, "--no-browser", "--port"], STREAMLIT], ids=["rockburst", "streamlit run"]
+)
+def test_the_server_listens_on_loopback_and_answers_local_names_only(workspace, command):
+    with serve(workspace.folder, command) as server:
+
+        def status(host):
+            connection = http.client.HTTPConnection(urlsplit(server.url).netloc)
+            connection.request("GET", "/", headers={"Host": host})
+            return connection.getresponse().status
+
+        assert [status(host) for host in ("localhost:1", "127.0.0.1", "[::1]:1", "rebound.example")] == [
+            200,
+            200,
+            200,
+            400,
+        ]
+        listening = [c.laddr.ip for c in psutil.Process(server.process.pid).net_connections() if c.status == "LISTEN"]
+        assert listening == ["127.0.0.1"]
+
+
+def test_a_foreign_origin_is_refused_without_looking_up_any_address(monkeypatch):
+    asked = []
+    for lookup in ("get_external_ip", "get_internal_ip"):
+        monkeypatch.setattr(net_util, lookup, lambda lookup=lookup: asked.append(lookup))
+    assert not is_url_from_allowed_origins("http://foreign.example")
+    assert len(asked) == 2
+    stay_offline()
+    assert not is_url_from_allowed_origins("http://foreign.example")
+    assert len(asked) == 2

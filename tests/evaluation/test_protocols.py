@@ -1,0 +1,110 @@
+import numpy as np
+import pytest
+
+from core.cases.twins import has_twin_in
+from core.errors import UserError
+from core.evaluation import analysis
+from core.evaluation.evaluate import evaluate, fit_splits, tune_nested
+from core.evaluation.protocols import inner_splits, make_splits
+from core.evaluation.recipe import HOLDOUT, K_FOLD, LEAVE_ONE_OUT, PROTOCOLS, Recipe, make_recipe
+from core.evaluation.result import Facts
+from core.progress import Watcher
+
+
+@pytest.fixture(scope="module")
+def default(cases):
+    return evaluate(cases, Recipe())
+
+
+def test_the_default_model_meets_its_unseen_site_targets_without_a_leak(default):
+    assert 0.10 < default.mean("rps") <= 0.117
+    assert 0.63 <= default.mean("qwk") < 0.72
+    assert default.mean("under_call_rate") <= 0.032
+    assert default.summary["accuracy"]["low"] < default.mean("accuracy") < default.summary["accuracy"]["high"] < 0.7
+
+
+def test_its_ranges_cover_what_they_state(default):
+    measured = analysis.coverage(default)
+    assert (measured.coverage >= measured.index - 0.04).all()
+    assert measured.width.is_monotonic_increasing
+    assert measured.width[0.8] < 2.5
+
+
+def test_russenes_scores_as_published_and_has_no_probability_scores(cases, default):
+    russenes = evaluate(cases, make_recipe("russenes"))
+    assert (round(russenes.mean("accuracy"), 2), round(russenes.mean("qwk"), 2)) == (0.44, 0.41)
+    assert russenes.summary["rps"]["mean"] is None
+    assert analysis.footing(russenes) == analysis.footing(default)
+    assert analysis.verdict(russenes, default, "qwk") == "behind"
+    assert analysis.verdict(evaluate(cases, make_recipe("wang-energy")), default, "qwk") == "too close to call"
+
+
+@pytest.mark.parametrize("protocol", PROTOCOLS)
+def test_no_case_or_twin_straddles_training_and_test(cases, protocol):
+    for split in make_splits(cases, make_recipe("knn", protocol=protocol, repeats=2)):
+        assert not has_twin_in(cases.iloc[split.train], cases.iloc[split.test]).any()
+
+
+def test_twins_straddle_only_when_allowed(cases):
+    splits = make_splits(cases, make_recipe("knn", protocol=K_FOLD, allow_twins=True))
+    assert any(has_twin_in(cases.iloc[s.train], cases.iloc[s.test]).any() for s in splits)
+
+
+def test_unseen_site_holds_out_whole_studies_inside_and_out(cases):
+    splits = make_splits(cases, Recipe())
+    assert sorted(np.concatenate([s.test for s in splits if s.repeat == 1])) == list(range(314))
+    for outer in splits[:3]:
+        for split in (outer, *inner_splits(cases, outer, Recipe())):
+            assert not set(cases.study[split.train]) & {*cases.study[split.test], *cases.study[outer.test]}
+
+
+def test_the_ordinal_papers_protocols_have_its_sizes_and_seeds(cases):
+    holdout = make_recipe("si-oldl", protocol=HOLDOUT, allow_twins=True)
+    first = make_splits(cases, holdout)[0]
+    assert (holdout.seed, holdout.repeats, len(first.test), first.validation.sum(), (~first.validation).sum()) == (
+        2026,
+        20,
+        63,
+        63,
+        188,
+    )
+    leave_out = make_recipe("si-oldl", protocol=LEAVE_ONE_OUT)
+    assert (leave_out.seed, len(make_splits(cases, leave_out))) == (3026, 140)
+
+
+def test_few_studies_are_each_a_fold_and_one_is_refused(cases):
+    assert len(make_splits(cases.assign(study=np.arange(314) % 3), Recipe(repeats=1))) == 3
+    with pytest.raises(UserError, match=r"k-fold.*same-site"):
+        evaluate(cases.assign(study="one"), Recipe())
+
+
+@pytest.mark.parametrize(("model", "trials"), [("monotone", 0), ("si-oldl", 0), ("lightgbm", 3), ("knn", 4)])
+def test_changing_test_labels_changes_no_fitted_model(cases, model, trials):
+    def fitted(table):
+        recipe = make_recipe(model, repeats=1, trials=trials)
+        splits = make_splits(table, recipe)[:1]
+        tuned = tune_nested(table, recipe, splits, Facts(), Watcher(), False) if trials else [{}]
+        return fit_splits(table, recipe, splits, tuned, Watcher())[0].predict_proba(cases[list(recipe.indicators)])
+
+    tested = cases.index.isin(make_splits(cases, Recipe(repeats=1))[0].test)
+    assert np.array_equal(fitted(cases), fitted(cases.assign(grade=cases.grade.mask(tested, 3 - cases.grade))))
+
+
+@pytest.mark.parametrize("model", ["si-oldl", "xgboost"])
+def test_the_same_seed_gives_the_same_result(cases, model):
+    first, again, other = (evaluate(cases, make_recipe(model, repeats=1, seed=seed)).predictions for seed in (5, 5, 6))
+    assert first.equals(again)
+    assert not first.equals(other)
+
+
+def test_a_run_says_what_it_left_out_and_switched_off(cases):
+    table = cases.assign(source="one", wet=cases.wet.mask(cases.index < 14))
+    scored = evaluate(table, make_recipe("si-oldl", repeats=1, settings={"epochs": 2}))
+    assert len(scored.cases) == 300
+    assert "14 of 314" in scored.facts.notes[0]
+    assert "source branch was off" in scored.facts.notes[1]
+
+
+def test_pca_is_refused_for_the_blend():
+    with pytest.raises(UserError, match="no PCA"):
+        make_recipe("monotone", pca=True)

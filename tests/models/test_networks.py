@@ -1,0 +1,132 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+import torch
+
+from benchmarks.plain_network import PlainNetwork, validation_scores
+from core.models.catalogue import MODELS
+from core.models.networks import training
+from core.models.networks.gradients import Batch, gradients
+from core.models.networks.stack import MASKS, dropout_masks
+from core.models.networks.task import Design, Task
+from core.models.networks.training import DRAW_EPOCHS, train
+from core.progress import Watcher
+
+SI_OLDL = Design(**MODELS["si-oldl"].defaults)
+DEVICES = [
+    "cpu",
+    pytest.param("cuda", marks=pytest.mark.skipif(not torch.cuda.is_available(), reason="no CUDA device")),
+]
+
+
+def task(seed, rows, sources=3, inputs=3, design=SI_OLDL):
+    random = np.random.default_rng(seed)
+    values = random.normal(size=(rows + 20, inputs))
+    grades = np.digitize(values[:, 0] + random.normal(0, 0.5, rows + 20), [-1, 0, 1])
+    targets = design.targets(values[:rows], grades[:rows])
+    return Task(values[:rows], targets, np.arange(rows) % sources, values[rows:], grades[rows:], seed)
+
+
+class GivenMask(torch.nn.Module):
+    def forward(self, values):
+        return values * self.mask
+
+
+def textbook(task, design):
+    """The same start, batches and masks, through autograd and torch's own Adam. Returns the layers after each epoch."""
+    network = PlainNetwork(design, task.values.shape[1], task.source_count)
+    network.encoder[2] = dropout = GivenMask()
+    for parameter, start in zip(network.parameters(), task.initial_layers(design), strict=False):
+        parameter.data = torch.tensor(start.T, dtype=torch.float32).reshape(parameter.shape).contiguous()
+    optimiser = torch.optim.Adam(network.parameters(), design.learning_rate, weight_decay=design.weight_decay)
+    values, targets = torch.tensor(task.values).float(), torch.tensor(task.targets).float()
+    masks = torch.tensor(dropout_masks(design.units_layer1, design.dropout_rate))
+    for epoch in range(design.epochs):
+        draws = torch.tensor(task.draws(epoch // DRAW_EPOCHS, DRAW_EPOCHS)[epoch % DRAW_EPOCHS])
+        for rows in draws.argsort().split(design.batch_size):
+            dropout.mask = masks[draws[rows] % MASKS]
+            optimiser.zero_grad()
+            network.loss(design, epoch, values[rows], targets[rows], torch.tensor(task.sources)[rows]).backward()
+            optimiser.step()
+        dropout.mask = 1
+        layers = [parameter.detach().numpy().T.copy() for parameter in list(network.parameters())[:6]]
+        yield layers, validation_scores(network, task.validation_values, task.validation_grades)
+
+
+def assert_same_layers(ours, theirs):
+    for a, b in zip(ours, theirs, strict=True):
+        assert a.ravel() == pytest.approx(b.ravel(), abs=2e-4)
+
+
+@pytest.mark.parametrize("device", DEVICES)
+@pytest.mark.parametrize(
+    "design", [replace(SI_OLDL, beta=1.0), Design(20, 10, 0.3, 1e-3, 17, 0, "tanh")], ids=["si-oldl", "mlp"]
+)
+def test_each_stacked_member_equals_that_network_trained_alone(design, device):
+    design = replace(design, epochs=22, patience=0)
+    tasks = [task(1, 40, 2, 2, design), task(2, 100, 4, 3, design), task(3, 65, 1, 3, design)]
+    for member, trained in zip(tasks, train(tasks, design, device, Watcher()), strict=True):
+        assert_same_layers(trained.layers, list(textbook(member, design))[-1][0])
+
+
+@pytest.mark.parametrize("device", DEVICES)
+def test_members_stop_on_their_own_and_keep_their_best_epoch(device):
+    design = replace(SI_OLDL, epochs=40, patience=4)
+    tasks = [task(seed, 50 + 20 * seed) for seed in range(4)]
+    results = train(tasks, design, device, Watcher())
+    assert len({trained.epochs for trained in results}) > 1
+    for member, trained in zip(tasks, results, strict=True):
+        history = list(textbook(member, replace(design, epochs=trained.epochs)))
+        best = max(range(len(history)), key=lambda epoch: (round(history[epoch][1][0], 6), -history[epoch][1][1]))
+        assert trained.epochs == min(best + 1 + design.patience, design.epochs)
+        assert_same_layers(trained.layers, history[best][0])
+
+
+def test_the_gradient_really_reverses():
+    member = task(0, 32)
+    layers = [torch.tensor(layer)[None] for layer in member.initial_layers(SI_OLDL)]
+    values, sources = torch.tensor(member.values)[None], torch.eye(3).double()[member.sources].T[None]
+    batch = Batch(
+        values,
+        torch.tensor(member.targets.T)[None],
+        sources,
+        torch.tensor(1 / 32),
+        torch.tensor(1.0),
+        torch.tensor(0.0),
+    )
+    off, on = (gradients(layers, batch, SI_OLDL, torch.tensor(strength))[0][0] for strength in (0.0, 1.0))
+
+    first = layers[0].clone().requires_grad_()
+    latent = ((values @ first + layers[1]).relu() @ layers[2] + layers[3]).relu()
+    guesses = (latent @ layers[6] + layers[7]).relu() @ layers[8] + layers[9]
+    (SI_OLDL.beta * torch.nn.functional.cross_entropy(guesses[0], torch.tensor(member.sources))).backward()
+    assert first.grad.abs().max() > 1e-6
+    assert torch.allclose((on - off)[: first.numel()], -first.grad.ravel())
+    assert torch.equal(on[-3:], off[-3:])
+
+
+class Listener(Watcher):
+    def __init__(self):
+        self.notices, self.device = [], None
+
+    def notice(self, message):
+        self.notices.append(message)
+
+    def use_device(self, device):
+        self.device = device
+
+
+def test_a_failing_gpu_gives_way_to_the_cpu_with_a_notice(monkeypatch):
+    real = training.Stack
+
+    def stack(tasks, design, device):
+        if device == "cuda":
+            raise RuntimeError("CUDA error: out of memory")
+        return real(tasks, design, device)
+
+    monkeypatch.setattr(torch.cuda, "is_available", lambda: True)
+    monkeypatch.setattr(training, "Stack", stack)
+    assert train([task(0, 40)], replace(SI_OLDL, epochs=2), "cuda", listener := Listener())[0].epochs == 2
+    assert listener.device == "cpu"
+    assert "out of memory" in listener.notices[0]

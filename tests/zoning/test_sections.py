@@ -1,0 +1,122 @@
+import numpy as np
+import pytest
+
+from core.cases.grades import NOT_ASSESSED
+from core.errors import Question, UserError
+from core.zoning.chainage import format_chainage
+from tests.helpers import workbook, zoned
+
+ROCK = "150,8,4"
+
+
+@pytest.mark.parametrize(
+    ("k", "stress", "where", "wang", "russenes"),
+    [(0.5, 67.5, "wall", 1, 2), (1.0, 54, "all round", 1, 2), (1.5, 94.5, "crown", 2, 3), (2.0, 135, "crown", 3, 3)],
+)
+def test_the_kirsch_table_of_the_field_notes(assessor, k, stress, where, wang, russenes):
+    section = zoned(assessor, "From,To,H,σc\n0,10,1000,150\n", k=k).sections.iloc[0]
+    assert (section.sigma_theta, section.wang, section.russenes) == (stress, wang, russenes)
+    assert where in section.stress_from
+
+
+@pytest.mark.parametrize(("angle", "stress"), [("0", 61), ("90", 93), ("30", 56), ("60~120", 93), ("-10~30", 61)])
+def test_measured_stresses_are_resolved_across_the_axis(assessor, angle, stress):
+    sheet = f"From,To,H,σH,σh,α,σc\n0,10,1000,40,20,{angle},150\n"
+    assert zoned(assessor, sheet, k=3).sections.sigma_theta.item() == pytest.approx(stress)
+
+
+def test_a_given_stress_and_a_rows_own_k_come_first(assessor):
+    sheet = "From,To,H,k,σθ,σc,σ1\n0,10,1000,,33,150,50\n10,20,1000,1,,150,\n20,30,1000,,,150,\n"
+    sections = zoned(assessor, sheet, k=2).sections
+    assert sections.sigma_theta.tolist() == [33, 54, 135]
+    assert sections.tao.tolist() == [2, NOT_ASSESSED, NOT_ASSESSED]
+
+
+def test_depth_without_k_is_a_question(assessor):
+    with pytest.raises(Question) as asked:
+        zoned(assessor, "From,To,H,σc\n0,10,1000,150\n")
+    assert asked.value.topic == "k"
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "start", "end"),
+    [
+        ("K19+635 ~ K19+665", "", 19635, 19665),
+        ("DK262+635.41～DK263+079.5", "DK", 262635.41, 263079.5),
+        ("K3+805–K4+005", "", 3805, 4005),
+        ("DK713+973.2～DK713+950", "DK", 713950, 713973.2),
+        ("100-250", "", 100, 250),
+        ("zk1+000 to 1+200", "ZK", 1000, 1200),
+        ("K19+635~+665", "", 19635, 19665),
+        ("D2K5+100-D2K5+150", "D2K", 5100, 5150),
+        ("8+35.67 ~ 9+00", "", 254.712, 274.32),
+    ],
+)
+def test_chainage_in_its_written_forms(assessor, text, line, start, end):
+    section = zoned(assessor, f"起讫里程,σθ,σc\n{text},50,150\n").sections.iloc[0]
+    assert (section.line, section.start_m, section.end_m) == (line, start, end)
+
+
+@pytest.mark.parametrize("text", ["portal", "K1+100", "K1+100~K1+100", "ZK1+100~YK1+200", "8+35~9+00", ""])
+def test_a_row_that_cannot_be_placed_stays_listed_and_is_in_no_total(assessor, text):
+    zoning = zoned(assessor, f"Chainage,σθ,σc\nK0+000~K0+100,50,150\n{text},50,150\n")
+    assert (zoning.whole, zoning.unplaced.index.tolist()) == (100, [3])
+    assert "Column 'Chainage'" in zoning.unplaced.notes.item()
+
+
+def test_chainage_in_feet_or_with_decimal_commas(assessor):
+    assert zoned(assessor, "From (ft),To (ft),σθ,σc\n0,1000,50,150\n").whole == 304.8
+    assert zoned(assessor, "From;To;σθ;σc\n0,5;1.200;50,5;150\n").whole == 1199.5
+
+
+def test_chainage_is_written_back():
+    assert [format_chainage(19635), format_chainage(999.999, "ZK"), format_chainage(5.5, "Left")] == [
+        "K19+635",
+        "ZK1+000",
+        "Left K0+005.5",
+    ]
+
+
+def test_ranges_and_bounds_take_their_worst_end(assessor):
+    sections = zoned(assessor, "From,To,H,σc,Wet\n0,1,650～980,150,3-5\n1,2,<504,150,4\n2,3,>504,150,4\n", k=1).sections
+    assert sections.sigma_theta[:2].tolist() == pytest.approx([52.92, 27.216])
+    assert sections.wet.iloc[0] == 5
+    assert sections.grade.iloc[2] == NOT_ASSESSED
+    assert "no upper end" in sections.notes.iloc[2]
+
+
+@pytest.mark.parametrize("row", ["abc,,,150", ",,,150", "50,,,", "50,,,-3", ",-100,,150", ",1000,40,150"])
+def test_what_cannot_be_assessed_is_never_none(assessor, row):
+    zoning = zoned(assessor, f"From,To,σθ,H,σH,σc\n0,10,50,,,150\n10,20,60,,,150\n20,50,{row}\n", k=1)
+    assert (zoning.totals["not_assessed"], zoning.totals["none"]) == (30, 0)
+    assert zoning.sections.notes.iloc[-1]
+
+
+def test_rock_properties_once_per_lithology(assessor):
+    sheet = f"From,To,Lithology,σθ,σc,σt,Wet\n0,1,Granite,50,{ROCK}\n1,2,granite,50,,,\n2,3,Slate,50,,,\n"
+    sections = zoned(assessor, sheet).sections
+    assert sections.wet.tolist() == pytest.approx([4, 4, np.nan], nan_ok=True)
+    assert sections.grade.iloc[2] == NOT_ASSESSED
+
+
+def test_a_tested_section_never_borrows_and_differing_ones_lend_nothing(assessor):
+    sheet = f"From,To,Lithology,σθ,σc,σt,Wet\n0,1,Granite,50,{ROCK}\n1,2,Granite,50,120,,\n2,3,Granite,50,,,\n"
+    sections = zoned(assessor, sheet).sections
+    assert "without σt and Wet" in sections.notes.iloc[1]
+    assert sections.grade.iloc[2] == NOT_ASSESSED
+
+
+def test_a_rock_table_fills_what_a_section_lacks(assessor):
+    sections = [["From", "To", "岩性", "σθ", "Rc"], [0, 1, "花岗岩", 50, None], [1, 2, "花岗岩", 50, 99]]
+    graded = zoned(assessor, workbook(Rocks=[["岩性", "Rc", "Wet"], ["花岗岩", 150, 4]], Tunnel=sections)).sections
+    assert graded[["sigma_c", "wet"]].to_numpy().tolist() == [[150, 4], [99, 4]]
+    with pytest.raises(UserError, match="twice"):
+        zoned(assessor, "From,To,Rock,σθ\n0,1,a,50\n", "Rock,σc\na,100\na,120\n")
+
+
+def test_mine_points_are_counted(assessor):
+    zoning = zoned(assessor, f"x,y,z,σθ,σc,σt,Wet\n0,-5,-800,5,{ROCK}\n10,0,-800,250,{ROCK}\n20,0,-900,,{ROCK}\n")
+    assert (zoning.is_tunnel, zoning.totals) == (
+        False,
+        {"none": 1, "light": 0, "moderate": 0, "strong": 1, "not_assessed": 1},
+    )

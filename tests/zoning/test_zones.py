@@ -1,0 +1,132 @@
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from core.zoning import uncertainty
+from core.zoning.extent import Tunnel
+from core.zoning.grading import Override
+from core.zoning.sections import read_sections
+from core.zoning.zoning import moved
+from tests.helpers import zoned
+
+SECTIONS = st.lists(
+    st.tuples(st.sampled_from("AB"), st.integers(0, 60), st.integers(1, 25), st.integers(-1, 3)),
+    min_size=1,
+    max_size=12,
+)
+HEADER = "From,To,Lithology,H,σc,σt,Wet\n"
+
+
+def zones(rows, shortest=0):
+    places = pd.DataFrame(
+        [(line, start, start + length) for line, start, length, _ in rows], columns=["line", "start_m", "end_m"]
+    )
+    tunnel, grades = Tunnel(places, shortest), np.array([row[3] for row in rows])
+    return tunnel.zones(grades), tunnel.totals(grades[:, None])[:, 0], tunnel
+
+
+def by_metre(table):
+    return {(z.line, metre): z.grade for z in table.itertuples() for metre in range(int(z.start_m), int(z.end_m))}
+
+
+def test_gaps_overlaps_and_twin_tubes_by_hand():
+    table, totals, tunnel = zones(
+        [("ZK", 0, 100, 1), ("ZK", 80, 70, 3), ("ZK", 200, 50, 3), ("YK", 0, 100, 0), ("YK", 100, 20, 0)]
+    )
+    assert totals.tolist() == [120, 80, 0, 120, 50]
+    assert table.length_m.tolist() == [120, 80, 70, 50, 50]
+    assert tunnel.gaps_and_overlaps()[["start_m", "end_m", "kind"]].to_numpy().tolist() == [
+        [80, 100, "overlap"],
+        [150, 200, "gap"],
+    ]
+
+
+@given(SECTIONS)
+def test_every_metre_counts_once_at_its_highest_grade(rows):
+    table, totals, _ = zones(rows)
+    expected = {}
+    for line in {row[0] for row in rows}:
+        own = [row for row in rows if row[0] == line]
+        for metre in range(min(row[1] for row in own), max(row[1] + row[2] for row in own)):
+            expected[line, metre] = max(
+                (grade for _, start, length, grade in own if start <= metre < start + length), default=-1
+            )
+    assert by_metre(table) == expected
+    assert totals.sum() == len(expected)
+
+
+@given(SECTIONS, st.integers(0, 30), st.floats(0.1, 0.9))
+def test_splitting_a_section_changes_nothing(rows, shortest, share):
+    line, start, length, grade = rows[0]
+    cut = round(length * share * 4) / 4 or 0.25
+    halves = [(line, start, cut, grade), (line, start + cut, length - cut, grade)]
+    assert zones(halves + rows[1:], shortest)[0].to_dict() == zones(rows, shortest)[0].to_dict()
+
+
+@given(SECTIONS, st.integers(1, 30))
+def test_a_minimum_length_only_merges_upward_and_grades_no_gap(rows, shortest):
+    before, after = by_metre(zones(rows)[0]), by_metre(zones(rows, shortest)[0])
+    assert before.keys() == after.keys()
+    assert all(after[metre] >= grade and (after[metre] < 0) == (grade < 0) for metre, grade in before.items())
+
+
+def test_a_short_strong_zone_survives_and_a_short_dip_does_not():
+    rows = [("", 0, 50, 1), ("", 50, 2, 3), ("", 52, 3, 0), ("", 55, 50, 2)]
+    assert zones(rows, 10)[0][["length_m", "grade"]].to_numpy().tolist() == [[50, 1], [2, 3], [53, 2]]
+
+
+@given(st.floats(0.3, 3), st.integers(40, 250), st.sampled_from(["6,4", "4~9,", ",2-6", ","]))
+def test_at_fixed_k_deeper_never_lowers_the_grade(assessor, k, strength, rest):
+    sheet = HEADER + "".join(f"{i},{i + 1},a,{100 + 90 * i},{strength}-{strength + 30},{rest}\n" for i in range(25))
+    grades = zoned(assessor, sheet, k=k).sections.grade
+    assert grades.is_monotonic_increasing
+    assert grades.min() >= 0
+
+
+@pytest.fixture(scope="module")
+def sheet():
+    return HEADER + "".join(f"{100 * i},{100 * i + 100},granite,{200 + 100 * i},150,8,4.5\n" for i in range(16))
+
+
+def test_more_caution_never_lowers_a_grade(assessor, sheet):
+    usual, cautious = (zoned(assessor, sheet, k=1.5, caution=caution).sections.grade for caution in (None, 0.2))
+    assert (cautious >= usual).all()
+    assert (cautious > usual).any()
+
+
+def test_an_override_counts_and_leaves_the_models_grade_beside_it(assessor, sheet):
+    plain = zoned(assessor, sheet, k=1)
+    zoning = zoned(assessor, sheet, k=1, overrides={"K0+000 to K0+100": Override(3, "fault")})
+    assert zoning.sections.iloc[0][["grade", "model_grade", "override_reason"]].tolist() == [3, 0, "fault"]
+    assert zoning.totals["strong"] == plain.totals["strong"] + 100
+    assert moved(plain.sections, zoning.sections).index.tolist() == ["K0+000 to K0+100"]
+
+
+def test_a_scenario_equals_zoning_the_changed_sheet(assessor, sheet):
+    zoning = zoned(assessor, sheet, k=1)
+    scenario = uncertainty.run_scenario(
+        zoning, read_sections(zoning.source), assessor, uncertainty.Scenario("", k=2, strength=0.5)
+    )
+    assert scenario.risk_score.equals(zoned(assessor, sheet.replace("150,8,", "75,4,"), k=2).sections.risk_score)
+
+
+def test_without_scatter_every_draw_is_the_zoning(assessor, sheet):
+    zoning = zoned(assessor, sheet, k=1.5, min_zone_m=250)
+    bands = uncertainty.monte_carlo(zoning, assessor, dict.fromkeys(uncertainty.SCATTER, 0.0), 5)
+    assert (
+        bands.P10.drop("moderate_or_above").to_dict() == bands.P90.drop("moderate_or_above").to_dict() == zoning.totals
+    )
+
+
+def test_shared_factors_keep_the_band_wide_however_finely_a_section_is_cut(assessor):
+    zoning = zoned(assessor, HEADER + "".join(f"{i},{i + 1},granite,1000,150,8,4\n" for i in range(100)), k=1)
+    band = uncertainty.monte_carlo(zoning, assessor, uncertainty.SCATTER, 200).loc["moderate_or_above"]
+    assert (band.P10, band.P90) == (0, 100)
+
+
+def test_missing_tests_are_ranked_by_the_metres_that_hang_on_them(assessor):
+    sheet = HEADER + "0,100,slate,900,150,8,\n100,400,marble,900,150,8,\n400,900,granite,900,150,8,4\n"
+    tests = uncertainty.missing_tests(zoned(assessor, sheet, k=1), assessor)
+    assert tests.to_numpy().tolist() == [["wet", "marble", 300, 300], ["wet", "slate", 100, 100]]
