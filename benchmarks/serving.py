@@ -17,7 +17,7 @@ from playwright.sync_api import Browser, Page, sync_playwright
 ROCKBURST = str(Path(sys.executable).with_name("rockburst"))
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
-_IDLE = """() => document.querySelector('[data-testid=stApp]')?.dataset.testScriptState === 'notRunning'
+IDLE = """() => document.querySelector('[data-testid=stApp]')?.dataset.testScriptState === 'notRunning'
     && !document.querySelector('[data-testid=stSkeleton], [data-stale=true]')
     && [...document.querySelectorAll('[data-testid=stPlotlyChart]')].every(chart => chart.querySelector('.main-svg'))"""
 
@@ -66,7 +66,7 @@ def settled(page: Page, pause_ms: int = 400) -> None:
     """Waits until the page's script has ended and its charts are drawn."""
     for _ in range(2):
         page.wait_for_timeout(pause_ms)
-        page.wait_for_function(_IDLE)
+        page.wait_for_function(IDLE)
 
 
 def enter(page: Page, label: str, value: object) -> None:

@@ -2,6 +2,7 @@
 
 import io
 import time
+from itertools import takewhile
 
 import openpyxl
 
@@ -27,12 +28,19 @@ def read(data, **answers):
 
 
 def workbook(**sheets):
+    """A cell "<" is merged with those to its left, and "^" with the one above."""
     book = openpyxl.Workbook()
     book.remove(book.active)
     for name, rows in sheets.items():
         sheet = book.create_sheet(name)
         for row in rows:
             sheet.append(row)
+        for cell in [cell for row in sheet for cell in row if cell.value not in ("<", "^")]:
+            values = [other.value for other in sheet[cell.row][cell.column :]]
+            right = len(list(takewhile("<".__eq__, map(str, values))))
+            down = cell.row < sheet.max_row and sheet.cell(cell.row + 1, cell.column).value == "^"
+            if right or down:
+                sheet.merge_cells(None, cell.row, cell.column, cell.row + down, cell.column + right)
     book.save(output := io.BytesIO())
     return output.getvalue()
 

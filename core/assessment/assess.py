@@ -30,6 +30,12 @@ def _outside(assessor: Assessor, indicators: pd.DataFrame, known: tuple[str, ...
     yield remote, "This combination of inputs lies outside the cases: none is like it."
 
 
+def blind_spots(assessor: Assessor) -> list[str]:
+    seen = set(assessor.basis.cases.grade)
+    unseen = " or ".join(name for grade, name in enumerate(GRADES) if grade not in seen)
+    return [f"The model has seen no {unseen} case, so it cannot be trusted to call one."] if unseen else []
+
+
 def _model_notes(assessor: Assessor, known: tuple[str, ...]) -> list[str]:
     wanted = assessor.basis.recipe.indicators
     lacking = [key for key in wanted if key not in known]
@@ -41,10 +47,7 @@ def _model_notes(assessor: Assessor, known: tuple[str, ...]) -> list[str]:
     notes = [f"Assessed without {symbols(untested, ' and ')}, by a reduced model."] * bool(untested)
     if "wet" in known and "wet" not in wanted:
         notes.append("This model does not use Wet.")
-    seen = set(assessor.basis.cases.grade)
-    if unseen := [name for grade, name in enumerate(GRADES) if grade not in seen]:
-        notes.append(f"The model has seen no {' or '.join(unseen)} case, so it cannot be trusted to call one.")
-    return notes
+    return notes + blind_spots(assessor)
 
 
 def assess(

@@ -12,6 +12,7 @@ from scipy.spatial import KDTree
 from core.arrays import BoolArray, FloatArray, IntArray
 from core.cases.indicators import MEASUREMENTS, RATIOS
 
+COMPARED = [*RATIOS, "sigma_c"]
 TWIN_TOLERANCE = 0.02
 # A measurement worked back from a printed ratio differs from the original by its rounding.
 REPEAT_TOLERANCE = 0.002
@@ -23,31 +24,30 @@ def _logs(cases: pd.DataFrame, keys: list[str]) -> FloatArray:
     return np.log(cases[keys].to_numpy(dtype=float))
 
 
-def _by_known_ratios(cases: pd.DataFrame) -> Iterator[tuple[set[str], IntArray]]:
-    known = cases[list(RATIOS)].notna()
-    for flags, rows in known.groupby(list(RATIOS)).indices.items():
-        yield {key for key, flag in zip(RATIOS, flags, strict=True) if flag}, rows
+def _by_known(cases: pd.DataFrame) -> Iterator[tuple[set[str], IntArray]]:
+    for flags, rows in cases[COMPARED].notna().groupby(COMPARED).indices.items():
+        yield {key for key, flag in zip(COMPARED, flags, strict=True) if flag}, rows
 
 
 def twin_links(cases: pd.DataFrame, others: pd.DataFrame, most: int) -> tuple[IntArray, IntArray]:
     """Positions of cases, and of up to `most` twins of each among `others`, nearest first.
 
-    Where a case lacks B1 or Wet, the ratios that both have are compared, and σc stands in for the rest.
+    Where a case lacks B1 or Wet, the ratios that both have are compared, and σc too if both have it. With
+    SCF alone, 2% would make twins of everything, so it must be equal.
     """
     links = [np.empty((2, 0), dtype=np.int64)]
-    for known, rows in _by_known_ratios(cases):
-        for known_too, candidates in _by_known_ratios(others):
-            keys = sorted(known & known_too)
-            keys += [] if len(keys) == len(RATIOS) else ["sigma_c"]
-            ours, theirs = _logs(cases, keys), _logs(others, keys)
-            asked = rows[np.isfinite(ours[rows]).all(axis=1)]
-            pool = candidates[np.isfinite(theirs[candidates]).all(axis=1)]
-            if len(asked) and len(pool):
-                distance, nearest = KDTree(theirs[pool]).query(
-                    ours[asked], k=range(1, most + 1), p=np.inf, distance_upper_bound=TWIN_TOLERANCE + 1e-12
-                )
-                found = np.isfinite(distance)
-                links.append(np.stack([asked[found.nonzero()[0]], pool[nearest[found]]]))
+    for known, rows in _by_known(cases):
+        for known_too, pool in _by_known(others):
+            shared = known & known_too
+            keys = list(RATIOS) if shared >= set(RATIOS) else sorted(shared)
+            distance, nearest = KDTree(_logs(others, keys)[pool]).query(
+                _logs(cases, keys)[rows],
+                k=range(1, most + 1),
+                p=np.inf,
+                distance_upper_bound=TWIN_TOLERANCE * (len(keys) > 1) + 1e-12,
+            )
+            found = np.isfinite(distance)
+            links.append(np.stack([rows[found.nonzero()[0]], pool[nearest[found]]]))
     left, right = np.concatenate(links, axis=1)
     return left, right
 

@@ -9,8 +9,7 @@ import pandas as pd
 from sklearn.model_selection import StratifiedKFold
 
 from core.arrays import BoolArray, IntArray
-from core.cases.indicators import RATIOS
-from core.cases.twins import has_twin_in
+from core.cases.twins import COMPARED, has_twin_in
 from core.errors import UserError
 from core.evaluation.recipe import HOLDOUT, K_FOLD, LEAVE_ONE_OUT, UNSEEN_SITE, Recipe
 from core.models.base import Part
@@ -79,7 +78,7 @@ def _raw_splits(cases: pd.DataFrame, recipe: Recipe, folds: int) -> Iterator[Spl
 
 
 def _without_twins(cases: pd.DataFrame, splits: list[Split]) -> list[Split]:
-    ratios = cases[[*RATIOS, "sigma_c"]]
+    ratios = cases[COMPARED]
     known: dict[bytes, BoolArray] = {}
     cleaned = []
     for split in splits:

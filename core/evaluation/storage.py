@@ -1,6 +1,5 @@
-"""Results in open formats: JSON for settings, Parquet for tables."""
+"""Study plans as JSON, and the studies that ship with the product."""
 
-import io
 import json
 from dataclasses import asdict
 from importlib.resources import files
@@ -14,14 +13,7 @@ from core.cases.table import bundled_cases
 from core.evaluation.recipe import Recipe
 from core.evaluation.result import Evaluation, Facts
 from core.evaluation.study import Study, StudyPlan
-
-
-def table_bytes(table: pd.DataFrame) -> bytes:
-    return table.to_parquet(compression="zstd")
-
-
-def table_from(data: bytes) -> pd.DataFrame:
-    return pd.read_parquet(io.BytesIO(data))
+from core.tables import table_bytes, table_from
 
 
 def plan_from(record: dict[str, Any]) -> StudyPlan:

@@ -8,7 +8,7 @@ from sqlalchemy import Connection, delete, select, update
 
 from core.cases.table import CASE_COLUMNS, bundled_cases, refuse_too_many
 from core.errors import UserError
-from core.evaluation.storage import table_bytes, table_from
+from core.tables import table_bytes, table_from
 from core.workspace.database import Workspace, checked_name
 from core.workspace.schema import CASE_SETS, UNUSED_BUNDLED
 

@@ -8,6 +8,7 @@ from typing import Any
 import pandas as pd
 from sqlalchemy import delete, select, update
 
+from core.tables import table_bytes
 from core.workspace.database import Workspace
 from core.workspace.schema import JOBS
 
@@ -58,8 +59,6 @@ class Job:
 
 def submit(workspace: Workspace, orders: Sequence[tuple[str, dict[str, Any]]], cases: pd.DataFrame, sets: str) -> None:
     """Queues (title, order) pairs, all or none."""
-    from core.evaluation.storage import table_bytes
-
     shared = {"state": QUEUED, "sets": sets, "cases": table_bytes(cases)}
     with workspace.writing() as connection:
         connection.execute(JOBS.insert(), [{"title": title, "order": order, **shared} for title, order in orders])

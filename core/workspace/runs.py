@@ -11,8 +11,8 @@ from core.assessment.basis import Basis
 from core.evaluation.evaluate import evaluate
 from core.evaluation.recipe import Recipe
 from core.evaluation.result import Evaluation, Facts
-from core.evaluation.storage import table_bytes, table_from
 from core.progress import Watcher
+from core.tables import table_bytes, table_from
 from core.workspace.database import Workspace
 from core.workspace.model_cache import ModelCache
 from core.workspace.schema import RUNS

@@ -8,9 +8,10 @@ from sqlalchemy.dialects.sqlite import insert
 
 from core.cases.table import fingerprint
 from core.evaluation.result import Evaluation, Facts
-from core.evaluation.storage import plan_from, table_bytes, table_from
+from core.evaluation.storage import plan_from
 from core.evaluation.study import Study, StudyPlan, run_cells, study_cases
 from core.progress import Watcher
+from core.tables import table_bytes, table_from
 from core.workspace.database import Workspace
 from core.workspace.schema import CELLS, STUDIES
 from core.workspace.versions import current_versions

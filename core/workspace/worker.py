@@ -44,7 +44,7 @@ class _Reporter(Watcher):
 def work(workspace: Workspace, number: int) -> None:
     # Imported here, so that these seconds too are spent at low priority and under the parent's watch.
     from core.evaluation.recipe import Recipe
-    from core.evaluation.storage import table_from
+    from core.tables import table_from
     from core.workspace.runs import train_run
     from core.workspace.studies import finish_study
 

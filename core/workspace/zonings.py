@@ -11,7 +11,7 @@ from core.cases.reading.options import ReadOptions
 from core.cases.reading.sheet import Sheet
 from core.errors import UserError
 from core.evaluation.recipe import Recipe
-from core.evaluation.storage import table_bytes, table_from
+from core.tables import table_bytes, table_from
 from core.workspace.database import Workspace, checked_name
 from core.workspace.schema import ZONINGS, now
 from core.workspace.versions import current_versions
@@ -33,11 +33,26 @@ class SavedZoning:
 
 
 def _layout(sheet: Sheet | None) -> dict[str, Any] | None:
-    return None if sheet is None else {"name": sheet.name, "names": sheet.names, "faults": list(sheet.faults.items())}
+    if sheet is None:
+        return None
+    return {
+        "name": sheet.name,
+        "names": sheet.names,
+        "faults": list(sheet.faults.items()),
+        "stated": sheet.stated,
+        "others": sheet.others,
+    }
 
 
 def _sheet(data: bytes, layout: dict[str, Any]) -> Sheet:
-    return Sheet(table_from(data), layout["name"], layout["names"], dict(layout["faults"]))
+    return Sheet(
+        table_from(data),
+        layout["name"],
+        layout["names"],
+        dict(layout["faults"]),
+        tuple(layout["stated"]),
+        tuple(layout["others"]),
+    )
 
 
 def save_zoning(workspace: Workspace, saved: SavedZoning) -> SavedZoning:
@@ -58,6 +73,7 @@ def save_zoning(workspace: Workspace, saved: SavedZoning) -> SavedZoning:
         "options": asdict(source.options),
         "assumptions": asdict(zoning.assumptions),
         "totals": zoning.totals,
+        "notices": zoning.notices,
         "accuracy": saved.accuracy,
         "versions": saved.versions,
         "basis": {
@@ -110,6 +126,7 @@ def load_zoning(workspace: Workspace, number: int) -> SavedZoning:
         table_from(row.zones),
         table_from(row.irregular),
         record["totals"],
+        record["notices"],
     )
     return SavedZoning(row.name, zoning, record["accuracy"], record["versions"], number, row.revision)
 

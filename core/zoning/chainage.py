@@ -10,9 +10,11 @@ from core.cases.reading.numbers import NARROW, NumberColumn
 from core.cases.reading.reading import Reading
 from core.cases.reading.units import UNITS
 
-_STATION = re.compile(r"(|[^\d\s+]+?|[A-Za-z]+\d+K)[\s.]*(\d{1,6})\s*\+\s*(\d{2,3})([.,]\d+)?\s*m?", re.I)
+_STATION = re.compile(r"(|[^\d\s+]+?|[^+~]+?[K)])[\s.]*(\d{1,6})\s*\+\s*(\d{2,3})([.,]\d+)?\s*m?", re.I)
 _RANGE = re.compile(r"(.*?\d\s*m?)\s*(?:[~–—至-]+|\bto\b)\s*(.+)", re.I)
-_SHORT_END = re.compile(r"\+?\s*(\d{3}(?:[.,]\d+)?)")
+_SHORT_END = r"\+?\s*\d{3}(?:[.,]\d+)?"
+# A plain end under 1,000 that lies this far behind its start is more likely shortened than meant.
+_LONGEST_STEP_BACK_M = 2000
 # These say only that a chainage follows; any other prefix names a line.
 _NO_LINE = {"K", "KM", "CH", "STA", "PK"}
 _LONGEST_CELL = 80
@@ -31,13 +33,8 @@ def parse_station(text: str) -> tuple[str, float, bool] | None:
 
 
 def split_range(text: str) -> tuple[str, str]:
-    """The two ends in one cell; an end such as the `665` of `K19+635~665` takes its kilometre from the start."""
     found = _RANGE.fullmatch(text)
-    if not found:
-        return text, ""
-    start, end = found[1].strip(), found[2]
-    short = _SHORT_END.fullmatch(end)
-    return start, f"{start.partition('+')[0]}+{short[1]}" if short and "+" in start else end
+    return (found[1].strip(), found[2]) if found else (text, "")
 
 
 def format_chainage(metres: float, line: str = "") -> str:
@@ -60,6 +57,13 @@ def _read_end(reading: Reading, key: str, texts: pd.Series) -> pd.DataFrame:
     return end
 
 
+def _lines(named: pd.Series, prefixes: pd.Series) -> pd.Series:
+    """A line column names the line, whatever its case; prefixes that differ within it still tell tubes apart."""
+    named = named.groupby(named.str.casefold()).transform("first")
+    several = prefixes.mask(prefixes == "").groupby(named).transform("nunique") > 1
+    return named.mask(several | (named == ""), (named + " " + prefixes).str.strip())
+
+
 def read_chainage(reading: Reading) -> pd.DataFrame:
     """`line`, `start_m` and `end_m` in rising order; NaN, with a problem, for a row that cannot be placed."""
     keys = ("start", "end") if {"start", "end"} <= set(reading.columns) else ("chainage", "chainage")
@@ -67,12 +71,19 @@ def read_chainage(reading: Reading) -> pd.DataFrame:
     if keys[0] == "chainage":
         pairs = pd.DataFrame(map(split_range, texts[0]), texts[0].index)
         texts = [pairs[0], pairs[1]]
+    # An end such as the 665 of K19+635 ~ 665 takes its kilometre from the start.
+    short = texts[1].str.fullmatch(_SHORT_END) & texts[0].str.contains("+", regex=False)
+    texts[1] = texts[1].mask(short, texts[0].str.replace(r"\+.*", "+", regex=True) + texts[1].str.lstrip("+ "))
     start, end = (_read_end(reading, key, text) for key, text in zip(keys, texts, strict=True))
     # To the millimetre, so that ends written in different forms still meet.
     ends = np.sort(np.column_stack([start.metres, end.metres]).round(3), axis=1)
     in_feet = start.in_feet | end.in_feet
     mixed = in_feet & (start.in_km | end.in_km).any()
+    shortened = (short & (end.metres < start.metres)) | (
+        ~end.in_km & (end.metres < 1000) & (start.metres - end.metres > _LONGEST_STEP_BACK_M)
+    )
     faults = [
+        (keys[1], shortened, "the end looks shortened, and its kilometre is in doubt. Write it in full."),
         (keys[0], start.metres.isna(), "this is not a chainage such as K19+635 or 19635."),
         (keys[1], start.metres.notna() & end.metres.isna(), "a section needs an end, as in K19+635 ~ K19+665."),
         (keys[1], pd.Series(ends[:, 0] == ends[:, 1], start.index), "the section ends where it starts."),
@@ -88,8 +99,8 @@ def read_chainage(reading: Reading) -> pd.DataFrame:
         ),
     ]
     for key, rows, message in faults:
-        reading.report(key, rows, message)
+        reading.report(key, rows, message, blocking=False)
         ends[rows.to_numpy(dtype=bool)] = np.nan
     reading.report(keys[0], in_feet & ~mixed, "read as 100-ft stations and converted to metres.", blocking=False)
-    line = reading.text("line").mask(lambda named: named == "", start.line.where(start.line != "", end.line))
+    line = _lines(reading.text("line"), start.line.where(start.line != "", end.line))
     return pd.DataFrame({"line": line.astype("str"), "start_m": ends[:, 0], "end_m": ends[:, 1]}, start.index)

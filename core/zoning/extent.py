@@ -60,6 +60,8 @@ class Tunnel:
 
     def _piece_grades(self, grades: IntArray) -> IntArray:
         pieces = np.sum([self._covering(grades >= grade) > 0 for grade in range(len(GRADES))], axis=0) - 1
+        # Nothing is called safe while a section that covers it could not be assessed.
+        pieces[(pieces == 0) & (self._covering(grades == NOT_ASSESSED) > 0)] = NOT_ASSESSED
         return np.apply_along_axis(self._merge_upward, 0, pieces) if self._min_zone_m else pieces
 
     def totals(self, grades: IntArray) -> FloatArray:

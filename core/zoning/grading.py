@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 import numpy as np
 import pandas as pd
 
+from core.arrays import FloatArray
 from core.assessment.assessor import Assessor
 from core.assessment.sheets import assess_ranges
 from core.cases.validity import MAX_STRESS_MPA
@@ -13,6 +14,7 @@ from core.models.criteria import criterion_grades
 from core.zoning.sections import Sections
 from core.zoning.stress import (
     UNIT_WEIGHT,
+    UNIT_WEIGHTS,
     Ends,
     across_axis_ends,
     tangential_ends,
@@ -21,7 +23,8 @@ from core.zoning.stress import (
     working,
 )
 
-LIMITS = {"k": (0.05, 10.0), "unit_weight": (10.0, 50.0), "caution": (0.05, 0.95), "min_zone_m": (0.0, 10_000.0)}
+LIMITS = {"k": (0.05, 10.0), "unit_weight": UNIT_WEIGHTS, "caution": (0.05, 0.95), "min_zone_m": (0.0, 10_000.0)}
+BELOW_IN_SITU = "σθ is below the row's own σ1"
 
 
 @dataclass(frozen=True)
@@ -50,31 +53,27 @@ class Assumptions:
                 raise UserError(f"{name.replace('_', ' ')} must lie between {least:g} and {greatest:g}, not {value:g}.")
 
 
-def _work_out_stress(sections: Sections, assumptions: Assumptions) -> pd.DataFrame:
+def work_out_stress(sections: Sections, assumptions: Assumptions) -> pd.DataFrame:
     """`low` and `high` σθ, `how` it was got, and the `fault` where it could not be."""
 
     def ends(key: str) -> Ends:
         return sections.low[key].to_numpy(), sections.high[key].to_numpy()
 
-    def or_else(own: Ends, other: Ends) -> Ends:
-        return np.where(np.isnan(own[1]), other[0], own[0]), np.where(np.isnan(own[1]), other[1], own[1])
+    def or_else(key: str, other: tuple[FloatArray | float, FloatArray | float]) -> Ends:
+        low, high = ends(key)
+        return np.where(np.isnan(high), other[0], low), np.where(np.isnan(high), other[1], high)
 
     known = sections.high.notna()
     given = known.sigma_theta | known.scf
-    depth = ends("depth")
-    vertical = or_else(
-        ends("sigma_v"),
-        (vertical_stress(depth[0], assumptions.unit_weight), vertical_stress(depth[1], assumptions.unit_weight)),
-    )
-    stated = np.full(len(known), assumptions.k or np.nan)
-    k = or_else(ends("k"), (stated, stated))
+    depth, weight = ends("depth"), or_else("unit_weight", (assumptions.unit_weight,) * 2)
+    vertical = or_else("sigma_v", (vertical_stress(depth[0], weight[0]), vertical_stress(depth[1], weight[1])))
+    k = or_else("k", (assumptions.k or np.nan,) * 2)
     across = across_axis_ends(ends("sigma_h_max"), ends("sigma_h_min"), ends("angle"))
     measured = known.sigma_h_max | known.sigma_h_min
     if (lacking := ~given & ~measured & ~np.isnan(vertical[1]) & np.isnan(k[1])).any():
         raise Question(
-            f"σθ must be worked out from depth in {lacking.sum():,} of the rows (first in row "
-            f"{lacking.idxmax()}). That needs k, "
-            "the ratio of horizontal to vertical stress, which decides the grade and has no safe default. What is k?",
+            f"σθ must be worked out from depth in {lacking.sum():,} of the rows (first in row {lacking.idxmax()}). "
+            "That needs k, the ratio of horizontal to vertical stress, which has no safe default. What is k?",
             "k",
         )
     least, sv, sn = tangential_ends(vertical, k, across)
@@ -115,7 +114,7 @@ def grade_sections(
     strength_factor: float = 1.0,
 ) -> pd.DataFrame:
     """Each section at its governing values, with `model_grade` and the adopted `grade`."""
-    stress = _work_out_stress(sections, assumptions)
+    stress = work_out_stress(sections, assumptions)
     factors = pd.Series(
         {
             "sigma_theta": stress_factor,
@@ -129,6 +128,8 @@ def grade_sections(
         sections.high.assign(sigma_theta=stress.high) * factors,
     )
     assessed = assess_ranges(assessor, low, high, assumptions.caution)
+    doubtful = assessed.sigma_theta < sections.low.sigma_1 * stress_factor
+    assessed.loc[doubtful, "notes"] += f" {BELOW_IN_SITU}, so it is probably too low."
     labels = sections.places.label
     overridden = labels.map({label: override.grade for label, override in assumptions.overrides.items()})
     return pd.concat([sections.places, assessed], axis=1).assign(

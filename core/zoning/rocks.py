@@ -15,7 +15,7 @@ ROCK_FIELDS = (*INPUT_FIELDS, "lithology")
 
 
 def holds_rocks(fields: frozenset[str]) -> bool:
-    return {"lithology", "sigma_c"} <= fields and not fields & {"chainage", "start", "x"}
+    return "lithology" in fields and bool(fields & set(PROPERTIES)) and not fields & {"chainage", "start", "x"}
 
 
 def _by_lithology(reading: Reading, rows: pd.Series) -> pd.DataFrame:
@@ -39,15 +39,18 @@ def _fill(reading: Reading, rocks: pd.DataFrame, rows: pd.Series) -> pd.Series:
     return gained.any(axis=1)
 
 
-def _read_rock_sheet(sheet: Sheet, options: ReadOptions) -> pd.DataFrame:
+def _read_rock_sheet(sheet: Sheet, sections: Reading) -> pd.DataFrame:
+    """The user's answers hold here only for what the sections' own sheet does not have."""
+    options = sections.options
     present = {key: header for key, header in options.columns.items() if header in sheet.table or not header}
-    units = {key: unit for key, unit in options.units.items() if key in PROPERTIES}
+    units = {key: unit for key, unit in options.units.items() if key not in sections.columns}
     reading = Reading(sheet, ROCK_FIELDS, ReadOptions(columns=present, units=units, decimal=options.decimal))
-    for key in ("lithology", "sigma_c"):
-        if key not in reading.columns:
-            raise missing_column(sheet, key, " in the rock table")
+    for table, where in ((reading, " in the rock table"), (sections, ", which the rock table needs")):
+        if "lithology" not in table.columns:
+            raise missing_column(table.sheet, "lithology", where)
     check_values(reading)
-    if blocking := [problem for problem in reading.problems if problem.blocking]:
+    needed = reading.text("lithology").map(fold).isin(sections.text("lithology").map(fold))
+    if blocking := [problem for problem in reading.problems if problem.blocking and needed[problem.row]]:
         raise UserError(f"The rock table has a fault. {blocking[0]}")
     rocks = _by_lithology(reading, ~reading.blocked)
     if rocks.index.has_duplicates:
@@ -66,6 +69,9 @@ def fill_from_lithology(reading: Reading, rock_sheet: Sheet | None) -> pd.Series
     own = _by_lithology(reading, usable)
     gained = pd.Series(False, usable.index)
     if rock_sheet is not None:
-        gained = _fill(reading, _read_rock_sheet(rock_sheet, reading.options), usable)
+        rocks = _read_rock_sheet(rock_sheet, reading)
+        gained = _fill(reading, rocks, usable)
+        unlisted = ~reading.text("lithology").map(fold).isin(rocks.index)
+        reading.report("lithology", unlisted, "this is not in the rock table.", blocking=False)
     bare = usable & reading.high[PROPERTIES].isna().all(axis=1)
     return gained | _fill(reading, own[~own.index.duplicated(keep=False)], bare)

@@ -1,5 +1,6 @@
 """A sheet of tunnel sections or mine points, read into places and ranges of inputs."""
 
+import re
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -8,20 +9,23 @@ import pandas as pd
 from core.assessment.ranges import RISING
 from core.assessment.sheets import refuse_open_ends
 from core.cases.indicators import INDICATORS, with_indicators
+from core.cases.reading.cells import cell_text
 from core.cases.reading.columns import missing_column
 from core.cases.reading.fields import FIELDS
 from core.cases.reading.grade_cells import read_grades
 from core.cases.reading.inputs import INPUT_FIELDS, check_values
 from core.cases.reading.options import ReadOptions
 from core.cases.reading.reading import Reading
-from core.cases.reading.sheet import Book, Sheet, cell_text
+from core.cases.reading.sheet import Book, Sheet
+from core.cases.reading.units import fold
 from core.cases.validity import MAX_STRESS_MPA
-from core.errors import UserError
+from core.errors import Question, UserError
 from core.zoning.chainage import format_chainage, read_chainage
 from core.zoning.rocks import ROCK_FIELDS, fill_from_lithology, holds_rocks
+from core.zoning.stress import UNIT_WEIGHTS
 
 _CHAINAGE = ("chainage", "start", "end")
-_IN_SITU = ("depth", "k", "sigma_v", "sigma_h_max", "sigma_h_min", "sigma_1")
+_IN_SITU = ("depth", "k", "unit_weight", "sigma_v", "sigma_h_max", "sigma_h_min", "sigma_1")
 SECTION_FIELDS = (*_CHAINAGE, "line", "x", "y", "z", "lithology", *_IN_SITU, "angle", *INPUT_FIELDS, "grade")
 MAX_SECTIONS = 100_000
 
@@ -62,7 +66,8 @@ def open_source(data: bytes, options: ReadOptions, rock_data: bytes | None = Non
 class Sections:
     """`places` holds `line`, `start_m` and `end_m`, or `x`, `y` and `z`; then `label`, `lithology`, `observed`.
 
-    `low` and `high` are blank in rows that cannot be used, and `remarks` says why.
+    `low` and `high` are blank in rows that cannot be used, and `remarks` says why. `notices` are about
+    the sheet as a whole.
     """
 
     places: pd.DataFrame
@@ -70,10 +75,13 @@ class Sections:
     high: pd.DataFrame
     remarks: pd.Series
     columns: dict[str, str]
+    has_observation: pd.Series
+    notices: list[str]
 
 
 def _read_points(reading: Reading) -> pd.DataFrame:
     points = reading.high[["x", "y", "z"]].where(reading.low == reading.high)
+    reading.forgive(["z"])
     for key in ("x", "y"):
         reading.report(key, points[key].isna() & ~reading.blocked, "a point needs one value here.")
     labels = [", ".join(f"{value:.10g}" for value in point if not np.isnan(value)) for point in points.to_numpy()]
@@ -91,7 +99,12 @@ def _read_places(reading: Reading) -> pd.DataFrame:
         )
     if not holds_sections(present - {"x", "y"}):
         return _read_points(reading)
+    before = len(reading.problems)
     places = read_chainage(reading)
+    if {"x", "y"} <= present and places.start_m.isna().all():
+        del reading.problems[before:]  # A mine's "Station" names its points.
+        return _read_points(reading)
+    reading.forgive(["x", "y", "z"])
     labels = [
         None if np.isnan(start) else f"{format_chainage(start, line)} to {format_chainage(end, line)}"
         for line, start, end in places.itertuples(index=False)
@@ -111,9 +124,32 @@ def _check_in_situ(reading: Reading) -> None:
             )
         # "<504" lies between nothing and 504.
         reading.low[key] = low.clip(lower=0)
+    least, greatest = UNIT_WEIGHTS
+    implausible = (reading.low.unit_weight < least) | (reading.high.unit_weight > greatest)
+    reading.report("unit_weight", implausible, f"a unit weight lies between {least:g} and {greatest:g} kN/m³.")
     swapped = reading.high.sigma_h_max < reading.low.sigma_h_min
     reading.report("sigma_h_max", swapped, "σH is the larger horizontal stress. Check that σH and σh are not swapped.")
     reading.low["angle"], reading.high["angle"] = reading.low.angle.clip(lower=-360), reading.high.angle.clip(upper=360)
+
+
+def _doubt_columns(reading: Reading) -> None:
+    """Two headers that are safe in a case table, but in a tunnel's log often mean something else."""
+    columns, chosen = reading.columns, reading.options.columns
+    lacks_k = "depth" in columns and not {"k", "sigma_theta"} & set(columns)
+    if lacks_k and "scf" not in chosen and re.fullmatch(r"stress.?ratio", fold(columns.get("scf", ""))):
+        message = f"Beside a depth, column '{columns['scf']}' may be σθ/σc, or it may be k. Which column holds σθ/σc?"
+        raise Question(message, "column", "scf", [columns["scf"]])
+    # A bare "Grade" in Roman numerals is as likely the rock-mass class.
+    numerals = reading.text("grade").map(fold).str.fullmatch(r"[iv~\-–\s]*").all()
+    if "grade" not in chosen and fold(columns.get("grade", "")) == "grade" and numerals and reading.text("grade").any():
+        del columns["grade"]
+
+
+def _notices(reading: Reading, source: Source) -> list[str]:
+    unused = [header for header in source.sheet.table.columns if header not in reading.columns.values()]
+    unread = [name for name in source.sheet.others if not (source.rocks and name == source.rocks.name)]
+    lists = {"Columns not used": unused, "Sheets not read": unread}
+    return [f"{what}: {', '.join(names)}." for what, names in lists.items() if names]
 
 
 def read_sections(source: Source) -> Sections:
@@ -121,6 +157,7 @@ def read_sections(source: Source) -> Sections:
         raise UserError(f"A zoning takes 1 to {MAX_SECTIONS:,} rows, and this sheet has {len(source.sheet.table):,}.")
     reading = Reading(source.sheet, SECTION_FIELDS, source.options, as_text=_CHAINAGE)
     present = set(reading.columns)
+    _doubt_columns(reading)
     places = _read_places(reading)
     if not present & {"sigma_theta", "scf", "depth", "sigma_v"}:
         raise missing_column(source.sheet, "depth", " or for σθ")
@@ -133,20 +170,25 @@ def read_sections(source: Source) -> Sections:
     before = len(reading.problems)
     _check_in_situ(reading)
     refuse_open_ends(reading, list(_IN_SITU))
-    unneeded = {reading.columns.get(key) for key in (*_IN_SITU, "angle")}
     slips = [problem.row for problem in reading.problems[before:]]
     reading.low.loc[slips, list(_IN_SITU)] = reading.high.loc[slips, list(_IN_SITU)] = np.nan
-    reading.problems = [
-        replace(problem, blocking=False) if problem.column in unneeded and given[problem.row] else problem
-        for problem in reading.problems
-    ]
+    reading.forgive([*_IN_SITU, "angle"], given)
     refuse_open_ends(reading, RISING)
     no_strength = with_indicators(reading.high)[["sigma_c", "scf"]].isna().all(axis=1) & ~reading.blocked
     reading.report("", no_strength, f"{INDICATORS['sigma_c'].symbol} is needed, in the row or once for its lithology.")
+    notices = _notices(reading, source)
     observed = read_grades(reading, blocking=False).grades
     blocked = reading.blocked
     remarks = reading.remarks().mask(
         borrowed & ~blocked, lambda text: (text + " Rock properties are its lithology's.").str.lstrip()
     )
     places = places.assign(label=places.label.astype("str"), lithology=reading.text("lithology"), observed=observed)
-    return Sections(places, reading.low.mask(blocked), reading.high.mask(blocked), remarks, reading.columns)
+    return Sections(
+        places,
+        reading.low.mask(blocked),
+        reading.high.mask(blocked),
+        remarks,
+        reading.columns,
+        reading.text("grade") != "",
+        notices,
+    )

@@ -7,9 +7,11 @@ import numpy as np
 from core.arrays import FloatArray
 
 UNIT_WEIGHT = 27.0
+# Beyond these, the number is a density or a slip.
+UNIT_WEIGHTS = (10.0, 50.0)
 
 
-def vertical_stress(depth: FloatArray, unit_weight: float = UNIT_WEIGHT) -> FloatArray:
+def vertical_stress(depth: FloatArray, unit_weight: FloatArray | float) -> FloatArray:
     """σv = γH in MPa, for depth in m and unit weight in kN/m³. It ignores topography."""
     return unit_weight * depth / 1000
 

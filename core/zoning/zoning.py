@@ -1,13 +1,13 @@
 """A zoning: its inputs, assumptions and model, and the results that they gave."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import pandas as pd
 
+from core.assessment.assess import blind_spots
 from core.assessment.assessor import Assessor
 from core.assessment.basis import Basis
 from core.cases.grades import GRADES, MODERATE
-from core.cases.table import CASE_COLUMNS
 from core.errors import UserError
 from core.zoning.extent import TOTAL_KEYS, Tunnel, extent_of
 from core.zoning.grading import Assumptions, grade_sections
@@ -25,6 +25,7 @@ class Zoning:
     zones: pd.DataFrame
     irregular: pd.DataFrame
     totals: dict[str, float]
+    notices: list[str]
 
     @property
     def is_tunnel(self) -> bool:
@@ -58,7 +59,8 @@ def totals_of(graded: pd.DataFrame, min_zone_m: float) -> dict[str, float]:
 
 def zone(source: Source, assumptions: Assumptions, assessor: Assessor, sections: Sections | None = None) -> Zoning:
     """`sections` spares a second reading of a source that has been read."""
-    graded = grade_sections(sections or read_sections(source), assumptions, assessor)
+    sections = sections or read_sections(source)
+    graded = grade_sections(sections, assumptions, assessor)
     if graded.label.isna().all():
         raise UserError(f"No row could be placed. Row {graded.index[0]}: {graded.notes.iloc[0]}")
     extent = extent_of(graded, assumptions.min_zone_m)
@@ -66,15 +68,15 @@ def zone(source: Source, assumptions: Assumptions, assessor: Assessor, sections:
     if isinstance(extent, Tunnel):
         zones, irregular = extent.zones(graded.grade.to_numpy()), extent.gaps_and_overlaps()
     return Zoning(
-        source, assumptions, assessor.basis, graded, zones, irregular, totals_of(graded, assumptions.min_zone_m)
+        source,
+        assumptions,
+        assessor.basis,
+        graded,
+        zones,
+        irregular,
+        totals_of(graded, assumptions.min_zone_m),
+        [*blind_spots(assessor), *sections.notices],
     )
-
-
-def observed_cases(sections: Sections, assumptions: Assumptions, assessor: Assessor, site: str) -> pd.DataFrame:
-    """The sections that have an observed grade, as cases at their governing values."""
-    graded = grade_sections(sections, replace(assumptions, overrides={}), assessor)
-    logged = graded[graded.observed.notna() & graded.scf.notna() & graded.label.notna()]
-    return logged.assign(case_id=logged.label, source=site, study=site, grade=logged.observed.astype(int))[CASE_COLUMNS]
 
 
 def moved(before: pd.DataFrame, after: pd.DataFrame) -> pd.DataFrame:

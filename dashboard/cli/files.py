@@ -23,6 +23,11 @@ from dashboard.cli.console import note, note_all
 _ABOUT_GRADES = ("grade", "grade_scale")
 
 
+def note_other_sheets(sheet: Sheet) -> None:
+    if sheet.others:
+        note(f"Sheet '{sheet.name}' is read, and not {' or '.join(map(repr, sheet.others))}. Choose with --sheet.")
+
+
 class Files:
     """The reader's options describe the command's own FILE, or with none, the `--cases` file.
 
@@ -84,6 +89,7 @@ class Files:
         with self.about(path):
             book = Book(read_bytes(path), CASE_FIELDS)
             sheet = book.sheet(book.choose(self.options_for(path).sheet, holds_inputs))
+            note_other_sheets(sheet)
             read = read_cases(sheet, self.options_for(path, sheet), path.stem)
             problems = sorted(read.reading.problems, key=lambda problem: (not problem.blocking, problem.row))
             note_all((f"{path.name}: {problem}" for problem in problems), "The Cases page lists them all.")

@@ -15,9 +15,9 @@ from core.evaluation.result import Evaluation
 from core.workspace.model_cache import ModelCache
 from core.workspace.runs import load_run
 from core.zoning.grading import Assumptions
+from core.zoning.observations import observed_cases
 from core.zoning.sections import SECTION_FIELDS, holds_sections, open_source, read_sections
-from core.zoning.zoning import observed_cases
-from dashboard.cli.console import note
+from dashboard.cli.console import note, note_all
 from dashboard.cli.files import Files
 
 
@@ -49,9 +49,13 @@ class ChosenModel:
             if Book(data, SECTION_FIELDS).suited(lambda fields: holds_sections(fields) and "grade" in fields):
                 source = open_source(data, files.options_for(path), rock_data(files))
                 source = open_source(data, files.options_for(path, source.sheet), rock_data(files))
-                site = observed_cases(read_sections(source), assumptions, self.assessor, path.stem)
+                site, left_out = observed_cases(read_sections(source), assumptions, self.assessor, path.stem)
+                note_all((f"{path.name}: {why}" for why in left_out), "The Zoning page lists them.")
                 if site.empty:
-                    raise UserError("No section has both an observed grade and the inputs to assess it.")
+                    raise UserError(
+                        "No observed grade can be used. If a column 'Grade' in Roman numerals is the observed "
+                        "rockburst grade, and not the rock-mass class, say so with --column grade=Grade."
+                    )
                 return site
         return files.case_file(path)
 

@@ -12,7 +12,7 @@ from core.cases.reading.sheet import Book
 from core.models.distribution import DEFAULT_CONFIDENCE
 from core.zoning.grading import Assumptions
 from dashboard.cli.console import ConsoleWatcher, check_outputs, note, note_all, write_file
-from dashboard.cli.files import Files
+from dashboard.cli.files import Files, note_other_sheets
 from dashboard.cli.model import ChosenModel
 from dashboard.reports.spreadsheets import csv_bytes, xlsx_bytes
 
@@ -23,6 +23,7 @@ def run(arguments: Namespace) -> None:
     with files.about(path):
         book = Book(read_bytes(path), INPUT_FIELDS)
         sheet = book.sheet(book.choose(files.options.sheet, holds_inputs))
+    note_other_sheets(sheet)
     assessor = ChosenModel(files, Assumptions(k=arguments.k)).assessor
     with files.about(path):
         reading = read_inputs(sheet, files.options_for(path, sheet))

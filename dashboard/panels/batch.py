@@ -6,8 +6,8 @@ from core.assessment.assessor import Assessor
 from core.assessment.sheets import assess_reading, beside_input
 from core.cases.grades import GRADES, NOT_ASSESSED
 from core.cases.indicators import INPUTS, MEASUREMENTS
+from core.cases.reading.cells import cell_text
 from core.cases.reading.inputs import INPUT_FIELDS, holds_inputs, read_inputs
-from core.cases.reading.sheet import cell_text
 from dashboard.panels.layout import download, grid
 from dashboard.panels.messages import finding
 from dashboard.panels.questions import settle, show_columns, start_over, upload_sheet

@@ -12,7 +12,6 @@ from core.cases.reading.grids import MAX_FILE_MB, SUFFIXES
 from core.cases.reading.options import ReadOptions
 from core.cases.reading.sheet import Book, Sheet
 from core.errors import Question, UserError
-from core.zoning.grading import LIMITS
 from dashboard.panels.messages import plain
 from dashboard.state import remember
 
@@ -46,9 +45,7 @@ def settle(attempt: Callable[[], Result], options: ReadOptions, key: str) -> Res
     except Question as question:
         st.warning(plain(question))
         if question.topic == "k":
-            st.caption(
-                f"Enter k above, from {LIMITS['k'][0]:g} to {LIMITS['k'][1]:g}, or give the rows a k of their own."
-            )
+            st.caption("Enter k above, or give the rows a k of their own.")
             return None
         choices = {"sign": ["Yes: compression is negative"], "column": [*question.choices, NO_COLUMN]}.get(
             question.topic, question.choices

@@ -9,8 +9,9 @@ from core.assessment.basis import Basis
 from core.models.distribution import DEFAULT_CAUTION
 from core.workspace.zonings import SavedZoning, save_zoning
 from core.zoning.grading import LIMITS
+from core.zoning.observations import observed_cases
 from core.zoning.sections import Sections, read_sections
-from core.zoning.zoning import Zoning, observed_cases, zone
+from core.zoning.zoning import Zoning, zone
 from dashboard.panels.assessment import UNMEASURED
 from dashboard.panels.draft import Draft, begin_saved, close
 from dashboard.panels.layout import download
@@ -27,7 +28,9 @@ from dashboard.panels.model_choice import (
 )
 from dashboard.reports.zoning_report import zoning_report, zoning_workbook
 from dashboard.state import remember, workspace
+from dashboard.words import counted
 
+_MAX_LISTED = 50
 _AS_SAVED, _OBSERVED = "As saved", "This sheet's observed grades"
 
 
@@ -89,10 +92,19 @@ def _basis(draft: Draft, sections: Sections) -> Basis:
         return draft.kept
     basis = basis_of(model_choices().get(draft.model or DEFAULT))
     if draft.site == _OBSERVED:
-        observed = observed_cases(sections, draft.assumptions, assessor_for(basis), draft.name)
+        identity = (sections, draft.assumptions, basis.key)
+        observed, left_out = remember(
+            "observed", identity, lambda: observed_cases(sections, draft.assumptions, assessor_for(basis), "This site")
+        )
+        if left_out:
+            with st.expander(f"Not used for calibration: {counted(len(left_out), 'observation')}", expanded=True):
+                st.text("\n".join(left_out[:_MAX_LISTED]))
         if len(observed):
             return basis.at_site("this sheet's observed grades", observed)
-        st.info("No section has an observed grade yet, so the model is not calibrated. Add them under Edit rows.")
+        st.info(
+            "No observed grade can be used, so the model is not calibrated. Add them, or choose their column, "
+            "under Edit rows."
+        )
     load = site_choices().get(draft.site or "")
     return basis.at_site(str(draft.site).removeprefix("Set: "), load()) if load else basis
 

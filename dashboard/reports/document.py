@@ -9,7 +9,7 @@ from markupsafe import Markup
 from plotly.offline import get_plotlyjs
 
 from core.assessment.basis import Basis
-from core.cases.reading.sheet import cell_text
+from core.cases.reading.cells import cell_text
 from core.models.distribution import describe_rule
 from dashboard.charts.style import INK
 from dashboard.reports.templates import render

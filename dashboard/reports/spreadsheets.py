@@ -7,7 +7,7 @@ from typing import Any
 
 import pandas as pd
 
-from core.cases.reading.sheet import cell_text
+from core.cases.reading.cells import cell_text
 
 # A spreadsheet would evaluate these. Signed numbers, and a dash for "none", are harmless and stay as they are.
 _FORMULA = r"(?s)\s*(?:[=@]|[+-].*[^\d\s.,eE+%-]).*"

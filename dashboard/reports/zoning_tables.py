@@ -6,6 +6,7 @@ from core.cases.grades import GRADES, PROBABILITY_COLUMNS
 from core.cases.indicators import MEASUREMENTS
 from core.models.criteria import CRITERIA
 from core.zoning.chainage import format_chainage
+from core.zoning.grading import BELOW_IN_SITU
 from core.zoning.zoning import Zoning, moderate_or_above
 from dashboard.tables import HEADERS, grade_words
 from dashboard.words import TOTAL_TITLES, amount
@@ -38,11 +39,13 @@ def warnings_of(zoning: Zoning) -> list[str]:
     counts = {
         "outside the cases": (sections.outside != "").sum(),
         "assessed without σt or Wet": sections.notes.str.contains("reduced model").sum(),
+        "with σθ below their own σ1": sections.notes.str.contains(BELOW_IN_SITU).sum(),
+        "read as 100-ft stations": sections.notes.str.contains("read as 100-ft").sum(),
         "overridden": (sections.override_reason != "").sum(),
     }
     if listed := [f"{count:,} {what}" for what, count in counts.items() if count]:
         found.append(f"Of {len(sections):,} rows: {'; '.join(listed)}.")
-    return found
+    return found + zoning.notices
 
 
 def totals_table(zoning: Zoning) -> pd.DataFrame:

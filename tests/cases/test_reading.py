@@ -41,7 +41,14 @@ SAVED_FORMS = {
     "units in headers": "σθ (kPa),σc [GPa],sigma_t_pa,Wet (-),grade\n90500,0.17,11300000,9,0\n45000,0.22,7400000,2.5,3\n",
     "units in cells": HEADER + "90.5 MPa,170000 kPa,11.3,9,0\n45,220,7.4,2.5,3\n",
     "a row of units": "σθ,σc,σt,Wet,Grade\nkPa,MPa,(MPa),-,\n90500,170,11.3,9,0\n45000,220,7.4,2.5,3\n",
-    "a merged group above": "Stress (kPa),,,,Grade\nσθ,σc,σt,Wet,\n90500,170000,11300,9,0\n45000,220000,7400,2.5,3\n",
+    "a merged group above": workbook(
+        A=[
+            ["Stress (kPa)", "<", "<", "Wet", "Grade"],
+            ["σθ", "σc", "σt", "^", "^"],
+            [90500, 170000, 11300, 9, 0],
+            [45000, 220000, 7400, 2.5, 3],
+        ]
+    ),
     "names over symbols": "Tangential stress,Compressive strength,Tensile strength,Energy index,Grade\nσθ/MPa,σc/MPa,σt/MPa,Wet,\n"
     + ROWS,
     "workbook": workbook(Notes=[["Read me"]], Data=[["Title"], [], HEADER.strip().split(","), *EXPECTED]),
@@ -123,6 +130,29 @@ def test_a_workbook_error_or_truth_value_is_not_taken_for_a_blank_or_a_number():
 
 
 QUESTIONS = {
+    "a unit in the title": (
+        "All lengths in feet\nSCF,Depth,Grade\n0.5,1000,0\n",
+        "unit",
+        {"units": {"depth": "ft"}},
+        "depth_m",
+        304.8,
+    ),
+    "a group of unknown width": (
+        "Stress (ksi),,Result\nσθ,σc,Grade\n10,20,0\n",
+        "unit",
+        {"units": {"sigma_c": "ksi"}},
+        "scf",
+        0.5,
+    ),
+    "min and max under one header": (
+        "σθ,,σc,Grade\n20,90,150,0\n",
+        "column",
+        {"columns": {"sigma_theta": "Column 2"}},
+        "sigma_theta",
+        90,
+    ),
+    "Wet inside a Chinese name": ("σθ,σc,Wet值,Grade\n50,100,4,0\n", "column", {"columns": {"wet": "Wet值"}}, "wet", 4),
+    "I beside none": ("SCF,岩爆等级\n0.3,Ⅰ级\n0.1,无\n", "grade", {"grades": {"Ⅰ级": "light"}}, "grade", 1),
     "grades 1-3": (HEADER + "90,170,11,9,1\n45,220,7,2,3\n", "grade_scale", {"grade_scale": "1-4"}, "grade", 0),
     "lost Greek": (
         "??(MPa),σc,σt,Wet,Grade\n" + ROWS,
@@ -175,6 +205,11 @@ def archive(size):
 
 
 REFUSED = {
+    "a second table in another order": (
+        "σθ,σc,Grade\n50,150,0\n\nσc,σθ,Grade\n150,50,0\n",
+        "Row 4 starts a second table",
+    ),
+    "a second table in other units": ("σθ,σc,Grade\n50,150,0\nσθ (ksi),σc,Grade\n7,150,0\n", "second table"),
     "empty": (b"", "empty"),
     "header only": (HEADER, "no rows"),
     "no header": (ROWS, "No header"),
@@ -203,3 +238,23 @@ def test_limits_are_refused(monkeypatch):
     monkeypatch.setattr(sheet, "MAX_ROWS", 3)
     with pytest.raises(UserError, match="limit is 3"):
         read(HEADER + ROWS * 2)
+
+
+def test_rows_above_a_repeated_wider_header_do_not_vanish():
+    result = read(workbook(A=[["σθ", "σc", "Grade"], [90, 120, 3], [], ["σθ", "σc", "Grade", "Remark"], [10, 120, 0]]))
+    assert result.cases.sigma_theta.tolist() == [90, 10]
+
+
+def test_a_merged_cell_holds_for_all_its_rows():
+    cases = read(
+        workbook(A=[["Site", "σθ", "σc", "Wet", "Grade"], ["North", 90, 120, 9, 3], ["^", 10, "^", "^", 0]])
+    ).cases
+    assert cases[["study", "sigma_c", "wet"]].to_numpy().tolist() == [["North", 120, 9]] * 2
+
+
+def test_short_utf8_with_greek_is_not_taken_for_another_encoding():
+    assert read("σθ,σc,SCF,Wet,MR\n85,120,0.2,5,0\n").cases.scf.item() == 85 / 120
+
+
+def test_western_accents_survive():
+    assert read("Site,SCF,Grade\nLötschberg,0.5,0\n".encode("cp1252")).cases.study.item() == "Lötschberg"

@@ -87,3 +87,8 @@ def test_systems_are_named_and_costed():
     assert measurements_for("ir-3") == ("sigma_theta", "sigma_c", "wet")
     with pytest.raises(UserError, match="all-7"):
         indicators_of("everything")
+
+
+def test_copies_are_twins_even_in_a_table_of_two_ratios(cases):
+    ratios = with_indicators(cases[["scf", "b1"]])
+    assert has_twin_in(ratios, ratios).all()

@@ -4,6 +4,9 @@ import pytest
 from core.cases.grades import NOT_ASSESSED
 from core.errors import Question, UserError
 from core.zoning.chainage import format_chainage
+from core.zoning.grading import Assumptions
+from core.zoning.observations import observed_cases
+from core.zoning.sections import read_sections
 from tests.helpers import workbook, zoned
 
 ROCK = "150,8,4"
@@ -45,6 +48,7 @@ def test_depth_without_k_is_a_question(assessor):
         ("DK262+635.41～DK263+079.5", "DK", 262635.41, 263079.5),
         ("K3+805–K4+005", "", 3805, 4005),
         ("DK713+973.2～DK713+950", "DK", 713950, 713973.2),
+        ("1#斜井K0+000~1#斜井K0+050", "1#斜井K", 0, 50),
         ("100-250", "", 100, 250),
         ("zk1+000 to 1+200", "ZK", 1000, 1200),
         ("K19+635~+665", "", 19635, 19665),
@@ -57,7 +61,9 @@ def test_chainage_in_its_written_forms(assessor, text, line, start, end):
     assert (section.line, section.start_m, section.end_m) == (line, start, end)
 
 
-@pytest.mark.parametrize("text", ["portal", "K1+100", "K1+100~K1+100", "ZK1+100~YK1+200", "8+35~9+00", ""])
+@pytest.mark.parametrize(
+    "text", ["portal", "K1+100", "K1+100~K1+100", "ZK1+100~YK1+200", "8+35~9+00", "", "K19+950~050", "19635~665"]
+)
 def test_a_row_that_cannot_be_placed_stays_listed_and_is_in_no_total(assessor, text):
     zoning = zoned(assessor, f"Chainage,σθ,σc\nK0+000~K0+100,50,150\n{text},50,150\n")
     assert (zoning.whole, zoning.unplaced.index.tolist()) == (100, [3])
@@ -120,3 +126,50 @@ def test_mine_points_are_counted(assessor):
         False,
         {"none": 1, "light": 0, "moderate": 0, "strong": 1, "not_assessed": 1},
     )
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [["起点桩号", "终点桩号", "σθ", "σc"], ["K19+635", 665, 50, 150]],
+        [["里程", "<", "σθ", "σc"], ["起", "止", "^", "^"], ["K19+635", "K19+665", 50, 150]],
+        [["里程", "<", "<", "σθ", "σc"], ["K19+635", "～", "K19+665", 50, 150]],
+        [["Chainage", None, "σθ", "σc"], ["K19+635", "K19+665", 50, 150]],
+        [["Chainage (km)", "<", "Stress", "Rock"], ["From", "To", "σθ", "σc"], [19.635, 19.665, 50, 150]],
+    ],
+)
+def test_chainage_over_several_columns(assessor, rows):
+    assert zoned(assessor, workbook(A=rows)).sections[["start_m", "end_m"]].to_numpy().tolist() == [[19635, 19665]]
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "metres"), [("Left,", "Right,", 200), ("Left,", "left,", 100), ("2,ZK", "2,YK", 200)]
+)
+def test_tubes_are_told_apart_by_name_or_prefix(assessor, first, second, metres):
+    assert (
+        zoned(assessor, f"Tube,Chainage,σθ,σc\n{first}1+000~1+100,50,150\n{second}1+000~1+100,50,150\n").whole == metres
+    )
+
+
+def test_what_was_not_used_or_does_not_fit_is_said(assessor):
+    zoning = zoned(assessor, "From,To,H,γ (kN/m3),σ1,σc,Grade,RQD\n0,10,500,20,50,120,II,80\n", k=1)
+    assert zoning.sections.sigma_theta.item() == 20
+    assert "below the row's own σ1" in zoning.sections.notes.item()
+    assert zoning.notices == ["Columns not used: Grade, RQD."]
+
+
+def test_a_stress_ratio_beside_a_depth_is_a_question(assessor):
+    with pytest.raises(Question, match="may be k"):
+        zoned(assessor, "From,To,Depth,Stress ratio,σc\n0,10,900,0.5,150\n")
+
+
+def test_observations_that_cannot_be_used_are_listed(assessor):
+    rows = "K1+250,30,120,strong\nK1+300~K1+320,35,120,awful\nK1+320~K1+340,10-110,120,light\nK1+340~K1+360,40,120,\n"
+    sections = read_sections(zoned(assessor, "Chainage,σθ,σc,Grade\n" + rows).source)
+    cases, left_out = observed_cases(sections, Assumptions(), assessor, "site")
+    assert cases[["case_id", "grade"]].to_numpy().tolist() == [["Row 2", 3]]
+    assert ["row 3" in left_out[0], "too wide" in left_out[1], len(left_out)] == [True, True, 2]
+
+
+def test_a_mine_sheet_may_name_its_points_and_levels(assessor):
+    assert zoned(assessor, "Station,x,y,Level,σθ,σc\nP1,0,0,L3,200,150\n").totals["strong"] == 1

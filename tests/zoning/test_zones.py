@@ -50,9 +50,8 @@ def test_every_metre_counts_once_at_its_highest_grade(rows):
     for line in {row[0] for row in rows}:
         own = [row for row in rows if row[0] == line]
         for metre in range(min(row[1] for row in own), max(row[1] + row[2] for row in own)):
-            expected[line, metre] = max(
-                (grade for _, start, length, grade in own if start <= metre < start + length), default=-1
-            )
+            covering = {grade for _, start, length, grade in own if start <= metre < start + length}
+            expected[line, metre] = -1 if covering <= {-1, 0} and covering != {0} else max(covering)
     assert by_metre(table) == expected
     assert totals.sum() == len(expected)
 

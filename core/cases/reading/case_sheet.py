@@ -1,16 +1,17 @@
 """A sheet of observed cases to a case table."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import pandas as pd
 
 from core.cases.indicators import with_indicators
+from core.cases.reading.cells import cell_text
 from core.cases.reading.columns import missing_column
 from core.cases.reading.grade_cells import read_grades
 from core.cases.reading.inputs import INPUT_FIELDS, read_inputs, spans_range
 from core.cases.reading.options import ReadOptions
 from core.cases.reading.reading import Reading
-from core.cases.reading.sheet import Sheet, cell_text
+from core.cases.reading.sheet import Sheet
 from core.cases.table import CASE_COLUMNS, refuse_too_many
 
 _DESCRIPTIVE = ("grade", "depth", "case_id", "source", "study")
@@ -32,8 +33,7 @@ def read_cases(sheet: Sheet, options: ReadOptions, source: str, site: str = "") 
     reading = read_inputs(sheet, options, _DESCRIPTIVE)
     if "grade" not in reading.columns:
         raise missing_column(sheet, "grade")
-    depth_header = reading.columns.get("depth")
-    reading.problems = [replace(p, blocking=False) if p.column == depth_header else p for p in reading.problems]
+    reading.forgive(["depth"])
     for key in INPUT_FIELDS:
         reading.report(
             key, spans_range(reading, key), "a case needs one value, not a range. Enter the one that applied."

@@ -11,7 +11,7 @@ from core.errors import Question, UserError
 
 # A wrong pick among these changes no result, so the first claimant is taken.
 _LABELS_ONLY = {"case_id"}
-_STANDS_IN = {"sigma_theta": "scf", "sigma_t": "b1"}
+_STANDS_IN = {"sigma_theta": "scf", "sigma_c": "scf", "sigma_t": "b1"}
 
 
 def _chosen(sheet: Sheet, key: str, wanted: str) -> str:
@@ -20,6 +20,12 @@ def _chosen(sheet: Sheet, key: str, wanted: str) -> str:
     if wanted not in headers and len(alike) != 1:
         raise Question(f"There is no column '{wanted}' to read as {FIELDS[key].title}.", "column", key, headers)
     return wanted if wanted in headers else alike[0]
+
+
+def _side_by_side(sheet: Sheet, headers: list[str]) -> bool:
+    """One header over two columns, or over three with a dash in the middle."""
+    positions = sheet.table.columns.get_indexer(headers)
+    return positions[-1] - positions[0] == len(headers) - 1 <= 2
 
 
 def map_columns(sheet: Sheet, keys: tuple[str, ...], options: ReadOptions) -> dict[str, str]:
@@ -36,6 +42,14 @@ def map_columns(sheet: Sheet, keys: tuple[str, ...], options: ReadOptions) -> di
     open_keys = [key for key in keys if key not in options.columns]
     for key in open_keys:
         claimants = [header for header in free if recognise(sheet.name_of(header), keys) == key]
+        if (
+            key == "chainage"
+            and len(claimants) > 1
+            and not {"start", "end"} & set(options.columns)
+            and _side_by_side(sheet, claimants)
+        ):
+            columns |= {"start": claimants[0], "end": claimants[-1]}
+            continue
         if len(claimants) > 1 and key not in _LABELS_ONLY:
             listed = " and ".join(f"'{header}'" for header in claimants)
             raise Question(
@@ -52,7 +66,7 @@ def map_columns(sheet: Sheet, keys: tuple[str, ...], options: ReadOptions) -> di
 
 def _ask_if_hinted(key: str, headers: Iterable[str]) -> None:
     """Going on without a field that is there under an odd name would be a silent loss."""
-    hinted = [header for header in headers if re.search(FIELDS[key].hint, fold(header))]
+    hinted = [header for header in headers if re.search(FIELDS[key].hint, fold(header), re.ASCII)]
     if hinted:
         message = f"Column '{hinted[0]}' might be {FIELDS[key].title}, but its name is not one that is known. Is it?"
         raise Question(message, "column", key, hinted)

@@ -34,18 +34,19 @@ FIELDS = {
         "sigma_theta",
         "σθmax|σ theta|MTS|maximum tangential stress|max tangential stress|hoop stress|"
         "maximum tangential stress of surrounding rock|最大切向应力|围岩最大切向应力|围岩切向应力|切向应力",
-        r"tangent|切向|σθ",
+        r"tangent|切向|σθ|σmax",
     ),
     "sigma_c": _indicator(
         "sigma_c",
         "σci|Rc|Rb|UCS|uniaxial compressive strength|unconfined compressive strength|单轴抗压强度|饱和抗压强度|"
         "抗压强度|岩石单轴抗压强度|单轴饱和抗压强度|饱和单轴抗压强度|岩石抗压强度",
+        r"抗压|compressi|\b(ucs|rc)\b|σc\b(?!/)",
     ),
     "sigma_t": _indicator(
         "sigma_t",
         "Rt|UTS|BTS|uniaxial tensile strength|Brazilian tensile strength|单轴抗拉强度|抗拉强度|"
         "岩石单轴抗拉强度|岩石抗拉强度",
-        r"tensi|抗拉|σ.?t\b|sigma.?t\b|\?t|\b[ub]ts\b|^st\b",
+        r"tensi|brazil|抗拉|劈裂|σ.?t\b|sigma.?t\b|\?t|\b[ub]ts\b|^st\b",
     ),
     "scf": _indicator(
         "scf",
@@ -62,17 +63,17 @@ FIELDS = {
         "wet",
         "EEI|elastic strain energy index|strain energy index|energy index|弹性能量指数|弹性变形能指数|"
         "弹性变形能量指数|弹性能指数|弹性应变能指数",
-        r"\bwet\b(?!.*(density|weight))|\beei\b|energy|能.?指",
+        r"\bwet\b(?!.*(density|weight))|\beei\b|energy|能.?指|倾向",
     ),
     "grade": Field(
         "Observed grade",
         "text",
         "grade|MR|observed grade|actual grade|rockburst|rockburst grade|rockburst level|rockburst class|"
         "rockburst classification|rockburst intensity|burst ranking|strength class|actual intensity level|"
-        "intensity|intensity level|岩爆等级|岩爆烈度|岩爆级别|实际情况|实际等级|实际岩爆等级",
+        "intensity|intensity level|岩爆等级|岩爆烈度|岩爆级别|实际情况|岩爆情况|实际等级|实际岩爆等级",
     ),
     "depth": Field(
-        "Depth", "length", "depth|H|D|cover|overburden|depth of burial|burial depth|buried depth|埋深|埋藏深度"
+        "Depth", "length", "depth|H|D|cover|overburden|depth of burial|burial depth|buried depth|埋深|最大埋深|埋藏深度"
     ),
     "case_id": Field("Case name", "text", "case id|id|no|case|case no|序号|编号"),
     "source": Field("Source", "text", "source|来源|数据来源"),
@@ -81,28 +82,40 @@ FIELDS = {
     "start": Field(
         "From",
         "length",
-        "from|start|chainage from|from chainage|start chainage|chainage start|起始桩号|开始里程|起始里程",
+        "from|start|chainage from|from chainage|start chainage|chainage "
+        "start|起|起点|起点桩号|起点里程|起始桩号|开始里程|起始里程",
     ),
-    "end": Field("To", "length", "to|end|chainage to|to chainage|end chainage|chainage end|终止桩号|结束里程|终止里程"),
-    "line": Field("Line", "text", "line|tube|线路|线别"),
-    "lithology": Field("Lithology", "text", "lithology|rock|rock type|岩性|地层岩性|岩石类型"),
+    "end": Field(
+        "To",
+        "length",
+        "to|end|chainage to|to chainage|end chainage|chainage end|止|终点|终点桩号|终点里程|终止桩号|结束里程|终止里程",
+    ),
+    "line": Field("Line", "text", "line|tube|tunnel|线路|线别|洞别"),
+    "lithology": Field("Lithology", "text", "lithology|rock|rock type|geology|岩石名称|岩性|地层岩性|岩石类型"),
     "k": Field(
         "k",
         "ratio",
-        "k|k0|k ratio|λ|lateral pressure coefficient|lateral stress coefficient|侧压力系数|侧压系数",
-        r"\bk\b|lateral|侧压",
+        "k|k0|Ko|k ratio|σh/σv|λ|水平应力系数|lateral pressure coefficient|lateral stress "
+        "coefficient|侧压力系数|侧压系数",
+        r"\bk[0o]?\b|lateral|侧压|λ",
     ),
     "sigma_h_max": Field(
         "σH",
         "stress",
         "sigma_h_max|σHmax|SHmax|maximum horizontal stress|最大水平主应力|最大水平应力",
-        r"max.*horizontal|major.*horizontal|最大水平",
+        r"horizontal.*stress|水平.*应力",
     ),
     "sigma_h_min": Field(
         "σh", "stress", "sigma_h_min|σhmin|Shmin|minimum horizontal stress|最小水平主应力|最小水平应力"
     ),
     "angle": Field("Angle of σH to the axis", "angle", "angle|α|alpha|angle to axis|夹角"),
-    "sigma_v": Field("σv", "stress", "sigma_v|σv|Sv|vertical stress|垂直应力|竖向应力"),
+    "sigma_v": Field(
+        "σv",
+        "stress",
+        "sigma_v|σv|Sv|vertical stress|垂直应力|垂直主应力|竖向应力",
+        r"vertical.*stress|(垂直|竖向).*应力",
+    ),
+    "unit_weight": Field("Unit weight", "weight", "unit weight|γ|重度|容重"),
     "sigma_1": Field("σ1", "stress", "sigma_1|σ1|major principal stress|最大主应力"),
     "x": Field("x", "length", "x|easting"),
     "y": Field("y", "length", "y|northing"),

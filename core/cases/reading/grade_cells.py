@@ -1,6 +1,7 @@
 """Observed grades as people write them."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass
 
 import pandas as pd
@@ -14,11 +15,18 @@ _SPELLINGS = (
     "n none no non nil 无 l0 i",
     "l light slight weak minor low mild 轻微 弱 轻 l1 ii",
     "m moderate medium 中等 中 l2 iii",
-    "h s strong heavy intense severe violent high verystrong 强 强烈 剧烈 极强 l3 iv",
+    "h s strong heavy intense severe violent high verystrong 强 强烈 剧烈 严重 极强 l3 iv",
 )
 _WORDS = {word: grade for grade, words in enumerate(_SPELLINGS) for word in words.split()}
 _COMPOUNDS = {"中弱": "弱-中", "弱中": "弱-中", "中强": "中-强"}
 _NOISE = re.compile(r"rock[\s_-]*burst(ing)?|grade|level|class|岩爆|级|\.$|[.,]0+$|[\s)）]")
+# The words in doubt, the words that must be there too, and any of the words that cast the doubt.
+_CLASHES = (
+    ("s", "", "h i"),
+    ("l1 l2 l3", "", "l4"),
+    ("i ii iii iv", "i", "0 n none no 无 v"),
+    ("1 2 3 4", "1 4", "n none no 无 5"),
+)
 SCALES = ("0-3", "1-4")
 
 
@@ -51,16 +59,18 @@ def _first_number(reading: Reading, parts: list[list[str]]) -> int:
     return int("4" in numbers)
 
 
-def _question_clashes(texts: dict[str, list[str]]) -> None:
+def _question_clashes(texts: dict[str, list[str]], answered: Collection[str]) -> None:
     """Spellings whose usual meaning is contradicted by another in the same column."""
     single = {parts[0]: text for text, parts in texts.items() if len(parts) == 1}
-    for doubtful, because in (("s", "h"), ("l1", "l4"), ("l2", "l4"), ("l3", "l4")):
-        if doubtful in single and because in single:
+    for doubtful, needed, because in _CLASHES:
+        asked = [single[word] for word in doubtful.split() if word in single and single[word] not in answered]
+        against = [single[word] for word in because.split() if word in single]
+        if asked and against and set(needed.split()) <= set(single):
             message = (
-                f"The grades include both '{single[doubtful]}' and '{single[because]}'. Which grade is "
-                f"'{single[doubtful]}'?"
+                f"The grades include '{against[0]}', so '{asked[0]}' may not mean what it usually does. Which "
+                "grade is it?"
             )
-            raise Question(message, "grade", single[doubtful], GRADES)
+            raise Question(message, "grade", asked[0], GRADES)
 
 
 def read_grades(reading: Reading, blocking: bool) -> GradeCells:
@@ -70,8 +80,9 @@ def read_grades(reading: Reading, blocking: bool) -> GradeCells:
     for text, name in chosen.items():
         if name not in GRADES:
             raise Question(f"'{name}' is not a grade.", "grade", text, GRADES)
-    texts = {text: _parts(text) for text in cells.unique() if text and text not in chosen}
-    _question_clashes(texts)
+    texts = {text: _parts(text) for text in cells.unique() if text}
+    _question_clashes(texts, chosen)
+    texts = {text: parts for text, parts in texts.items() if text not in chosen}
     first = _first_number(reading, [texts[text] for text in cells[~reading.blocked].unique() if text in texts])
     words = _WORDS | {str(first + grade): grade for grade in range(len(GRADES))}
     mapping: dict[str, int | None] = {text: GRADES.index(name) for text, name in chosen.items()}

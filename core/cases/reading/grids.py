@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 import charset_normalizer
-from python_calamine import CalamineError, CalamineWorkbook, PasswordError, SheetTypeEnum
+from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, PasswordError, SheetTypeEnum
 
 from core.errors import UserError
 
@@ -23,6 +23,10 @@ HEAD_ROWS = 60
 SUFFIXES = ("csv", "tsv", "txt", "xlsx", "xls", "ods")
 
 _ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+
+# Bytes fit one of these by design, hardly ever by accident.
+_STRICT = {"utf_8", "gb2312"}
+_ENCODINGS = [*_STRICT, "utf_16", "gb18030", "cp1252"]
 
 Rows = list[list[Any]]
 
@@ -61,15 +65,30 @@ def _refuse_size(rows: int, columns: int) -> None:
         raise UserError(f"The sheet spans more than the limit of {MAX_CELLS:,} cells. Delete unused columns.")
 
 
+def _unmerged(sheet: CalamineSheet, merges: bool, limit: int | None = None) -> Rows:
+    """A merged cell holds for every row that it spans, and if it is text, for every column too."""
+    rows: Rows = sheet.to_python(skip_empty_area=False, nrows=limit, preserve_errors=True)
+    for (top, left), (bottom, right) in sheet.merged_cell_ranges if merges else ():
+        if top < len(rows) and left < len(rows[top]):
+            value = rows[top][left]
+            is_text = isinstance(value, str) and not value[:1].isdigit()
+            for row in rows[top : bottom + 1]:
+                span = slice(left, (right if is_text else left) + 1)
+                row[span] = [value] * len(row[span])
+    return rows
+
+
 def _worksheets(data: bytes) -> list[Grid]:
+    merges = True
     try:
         if data.startswith(_ZIP):
             with zipfile.ZipFile(io.BytesIO(data)) as archive:
                 if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_MB * 2**20:
                     raise UserError(f"The workbook unpacks to more than the limit of {MAX_UNPACKED_MB} MB.")
+                merges = "content.xml" not in archive.namelist()  # calamine reads none from ods
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         names = [sheet.name for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
-        sheets = [book.get_sheet_by_name(name, load_merged_cells=False) for name in names]
+        sheets = [book.get_sheet_by_name(name, load_merged_cells=merges) for name in names]
     except PasswordError as error:
         raise UserError("The workbook is password-protected. Save a copy without the password.") from error
     except (CalamineError, zipfile.BadZipFile) as error:
@@ -81,18 +100,17 @@ def _worksheets(data: bytes) -> list[Grid]:
     for sheet in sheets:
         if sheet.end is not None:
             _refuse_size(sheet.end[0], sheet.end[1] + 1)
-            rows = partial(sheet.to_python, skip_empty_area=False, preserve_errors=True)
-            grids.append(Grid(sheet.name, rows(nrows=HEAD_ROWS), rows))
+            rows = partial(_unmerged, sheet, merges)
+            grids.append(Grid(sheet.name, rows(HEAD_ROWS), rows))
     if not grids:
         raise UserError("The workbook is empty.")
     return grids
 
 
 def _delimited(data: bytes) -> list[Grid]:
-    # The library scores "σc" as garbled text, and then prefers a wrong encoding. With a sample of one
-    # character it has nothing to score, and takes the first of these that decodes the whole file.
-    encodings = ["utf_8", "utf_16", "gb18030", "cp1252"]
-    decoded = charset_normalizer.from_bytes(data, steps=1, chunk_size=1, cp_isolation=encodings).best()
+    matches = charset_normalizer.from_bytes(data, threshold=1.0, cp_isolation=_ENCODINGS)
+    # The library marks "σc" down as garbled text, and would rank a wrong encoding above a strict one that fits.
+    decoded = min(matches, key=lambda match: _STRICT.isdisjoint(match.could_be_from_charset), default=None)
     if decoded is None:
         raise UserError("The file is neither text nor a workbook. Save it as xlsx or as CSV (UTF-8).")
     text = str(decoded).lstrip("\ufeff")

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from core.arrays import BoolArray, FloatArray
-from core.cases.reading.sheet import cell_text
+from core.cases.reading.cells import cell_text
 from core.cases.reading.units import UNIT_SPELLINGS, fold
 from core.errors import Question
 

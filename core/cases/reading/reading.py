@@ -1,23 +1,25 @@
 """A sheet's known columns as numbers and text, with every bad cell accounted for."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
 
+from core.cases.reading.cells import cell_text
 from core.cases.reading.columns import map_columns
-from core.cases.reading.fields import FIELDS, split_unit
+from core.cases.reading.fields import FIELDS, recognise, split_unit
 from core.cases.reading.numbers import NumberColumn
 from core.cases.reading.options import ReadOptions
-from core.cases.reading.sheet import Sheet, cell_text
+from core.cases.reading.sheet import Sheet
 from core.cases.reading.units import UNIT_SPELLINGS, fold
 from core.cases.validity import MAX_STRESS_MPA
-from core.errors import Question
+from core.errors import Question, UserError
 
 _SUMMARY_ROW = r"(?i)\s*(totals?|sum|mean|average|median|min|max|minimum|maximum|std|合计|总计|平均值?)[\s:：.]*"
 # No bundled case comes near this; a "ratio" column that mostly exceeds it is in percent or is something else.
 _IMPLAUSIBLE_SCF = 10
+_ROWS_CHECKED_FOR_HEADERS = 1000
 
 
 @dataclass(frozen=True)
@@ -52,6 +54,7 @@ class Reading:
         self.high = self.low.copy()
         self._flag_summary_rows()
         self._read_numbers([key for key in numeric if key in self.columns])
+        self._refuse_second_table(keys)
 
     @property
     def blocked(self) -> pd.Series:
@@ -70,6 +73,16 @@ class Reading:
         self.problems += [
             Problem(row, header, cell_text(cell)[:80] if header else "", message, blocking)
             for row, cell in cells.items()
+        ]
+
+    def forgive(self, keys: Iterable[str], rows: pd.Series | None = None) -> None:
+        """Faults in these fields lose their values but no longer the row; in `rows` only, if given."""
+        headers = {self.columns[key] for key in keys if key in self.columns}
+        self.problems = [
+            replace(problem, blocking=False)
+            if problem.column in headers and (rows is None or rows[problem.row])
+            else problem
+            for problem in self.problems
         ]
 
     def remarks(self) -> pd.Series:
@@ -91,12 +104,39 @@ class Reading:
                 raise Question(message, "unit", key, list(units))
             return chosen
         named = split_unit(self.sheet.name_of(self.columns[key]))[1]
-        return named if named is not None and named in units else next(iter(units))
+        if named is not None and named in units:
+            return named
+        if stated := [unit for unit in self.sheet.stated if unit in units]:
+            message = (
+                f"The sheet names the unit {stated[0]} above its header, and column '{self.columns[key]}' names "
+                "none. What is its unit?"
+            )
+            raise Question(message, "unit", key, list(units))
+        return next(iter(units))
 
     def _flag_summary_rows(self) -> None:
         first = self.sheet.table.iloc[:, 0].astype("str")
         message = "This is a summary row, so it is not read as a case. Delete it, or rename it if it is one."
         self.problems += [Problem(row, "", "", message) for row in first.index[first.str.fullmatch(_SUMMARY_ROW)]]
+
+    def _refuse_second_table(self, keys: tuple[str, ...]) -> None:
+        """A header may be repeated further down. One with other columns or units would have its rows misread."""
+
+        def meanings(texts: Iterable[str]) -> list[tuple[str | None, str | None]]:
+            found = [(recognise(text, keys), split_unit(text)[1]) for text in texts]
+            return [(key, unit or next(iter(FIELDS[key].units), None)) if key else (None, None) for key, unit in found]
+
+        table = self.sheet.table
+        own = meanings(map(self.sheet.name_of, table.columns))
+        for row, cells in table[self.blocked][:_ROWS_CHECKED_FOR_HEADERS].map(cell_text).drop_duplicates().iterrows():
+            other = meanings(cells)
+            if len({key for key, _ in other if key}) > 1 and any(
+                new != old for new, old in zip(other, own, strict=True) if new[0]
+            ):
+                raise UserError(
+                    f"Row {row} starts a second table with other columns or units. Put each table on a "
+                    "sheet of its own."
+                )
 
     def _read_numbers(self, keys: list[str]) -> None:
         parsed = {key: NumberColumn(self.columns[key], self.sheet.table[self.columns[key]]) for key in keys}

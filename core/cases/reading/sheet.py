@@ -2,18 +2,20 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 import numpy as np
 import pandas as pd
-from python_calamine import CellError
 
-from core.cases.reading.fields import recognise, split_unit
+from core.cases.reading.cells import cell_text
+from core.cases.reading.fields import recognise
 from core.cases.reading.grids import MAX_ROWS, Grid, Rows, grids_of
+from core.cases.reading.header import Header, find_header
 from core.errors import Question, UserError
 
-_STARTS_AS_NUMBER = re.compile(r"\W*\d")
+_NUMBER_OR_DASH = re.compile(r"\W*(\d.*)?")
+_CELLS_SAMPLED = 50
 
 
 @dataclass(frozen=True)
@@ -21,84 +23,19 @@ class Sheet:
     """Cells as saved, under unique headers, indexed by their row number in the file.
 
     `names` gives the text to recognise where that is not the header itself; `faults` lists rows whose
-    cells do not line up with the header.
+    cells do not line up with the header; `stated` are units named above the header; `others` are the
+    workbook's other sheets that hold known columns.
     """
 
     table: pd.DataFrame
     name: str = ""
     names: dict[str, str] = field(default_factory=dict)
     faults: dict[int, str] = field(default_factory=dict)
+    stated: tuple[str, ...] = ()
+    others: tuple[str, ...] = ()
 
     def name_of(self, header: str) -> str:
         return self.names.get(header, header)
-
-
-@dataclass(frozen=True)
-class _Header:
-    last_row: int
-    labels: list[str]
-    names: list[str]
-    fields: frozenset[str]
-
-    @property
-    def score(self) -> tuple[int, int]:
-        return len(self.fields), sum(map(bool, self.labels))
-
-
-def cell_text(cell: Any) -> str:
-    """A cell as a person would see it."""
-    if isinstance(cell, str):
-        return cell
-    if isinstance(cell, CellError):
-        return cell.value
-    if pd.isna(cell):
-        return ""
-    return f"{cell:.15g}" if isinstance(cell, float) else str(cell)
-
-
-def _header(last_row: int, labels: list[str], names: list[str], keys: tuple[str, ...]) -> _Header:
-    return _Header(last_row, labels, names, frozenset(filter(None, (recognise(n, keys) for n in names))))
-
-
-def _joined(row: int, upper: list[str], lower: list[str], keys: tuple[str, ...]) -> _Header:
-    """A header over two rows: names over symbols or units, or a merged group over its columns."""
-    labels, names, group = [], [], ""
-    for top, bottom in zip(upper, lower, strict=True):
-        group = top or group
-        label = f"{top} {bottom}".strip()
-        (top_name, top_unit), (bottom_name, bottom_unit) = split_unit(top), split_unit(bottom)
-        unit = bottom_unit or top_unit or (split_unit(group)[1] if bottom else None)
-        suffix = f" ({unit})" if unit else ""
-        readings = [f"{top_name} {bottom_name}{suffix}", bottom_name + suffix, bottom]
-        readings += [] if bottom_name.strip("/ ") else [top]
-        labels.append(label)
-        names.append(next((name for name in readings if recognise(name, keys)), label))
-    return _header(row, labels, names, keys)
-
-
-def _find_header(head: Rows, keys: tuple[str, ...]) -> _Header | None:
-    width = max(map(len, head), default=0)
-    texts = [[" ".join(cell_text(cell).split()) for cell in row] + [""] * (width - len(row)) for row in head]
-    worded = [
-        any(row) and sum(bool(_STARTS_AS_NUMBER.match(t)) for t in row) * 3 < sum(map(bool, row)) for row in texts
-    ]
-    singles = {row: _header(row, texts[row], texts[row], keys) for row in range(len(texts)) if worded[row]}
-    if not singles:
-        return None
-    best = max(singles.values(), key=lambda header: header.score)
-    row = best.last_row
-    if row + 1 in singles:
-        both = _joined(row + 1, texts[row], texts[row + 1], keys)
-        units = any(split_unit(text)[1] and not split_unit(text)[0] for text in texts[row + 1])
-        digits = any(_STARTS_AS_NUMBER.match(text) for text in texts[row + 1])
-        if len(both.fields) >= len(best.fields) and not digits and (units or singles[row + 1].fields):
-            return both
-    if row - 1 in singles and singles[row - 1].score[1] > 1:
-        both = _joined(row, texts[row - 1], texts[row], keys)
-        names_units = any(split_unit(text)[1] for text in texts[row - 1])
-        if both.score > best.score or (both.score == best.score and names_units):
-            return both
-    return best
 
 
 def _unique(labels: Sequence[str]) -> list[str]:
@@ -109,7 +46,7 @@ def _unique(labels: Sequence[str]) -> list[str]:
     return list(seen)
 
 
-def _misaligned(rows: Rows, grid: Grid, header: _Header, keys: tuple[str, ...]) -> dict[int, str]:
+def _misaligned(rows: Rows, grid: Grid, header: Header, keys: tuple[str, ...]) -> dict[int, str]:
     """Rows of a text file with a cell too many or too few, in which every value may have shifted."""
     width = len(grid.head[header.last_row])
     needed = max((i + 1 for i, name in enumerate(header.names) if recognise(name, keys)), default=0)
@@ -122,7 +59,7 @@ def _misaligned(rows: Rows, grid: Grid, header: _Header, keys: tuple[str, ...]) 
     }
 
 
-def _build(grid: Grid, header: _Header, keys: tuple[str, ...]) -> Sheet:
+def _build(grid: Grid, header: Header, keys: tuple[str, ...]) -> Sheet:
     rows = grid.rows()[header.last_row + 1 :]
     faults = _misaligned(rows, grid, header, keys) if grid.separator else {}
     width = max(len(header.labels), max(map(len, rows), default=0))
@@ -135,6 +72,13 @@ def _build(grid: Grid, header: _Header, keys: tuple[str, ...]) -> Sheet:
     padding = [""] * (width - len(header.labels))
     labels, names = header.labels + padding, header.names + padding
     used = [i for i in range(width) if labels[i] or (cells[:, i] != "").any()]
+    for left, i in pairwise(used):
+        # Numbers under no header, beside a named column, are its other half: the max beside the min, say.
+        if labels[i] or i != left + 1 or i >= len(grid.head[header.last_row]):
+            continue
+        sample = cells[cells[:, i] != "", i][:_CELLS_SAMPLED]
+        if all(_NUMBER_OR_DASH.fullmatch(cell_text(cell).lstrip("ZYDKzydk")) for cell in sample):
+            names[i] = names[left]
     headers = _unique(labels)
     numbers = np.array(kept) + header.last_row + 2
     table = pd.DataFrame(cells[:, used], numbers, [headers[i] for i in used], dtype=object)
@@ -144,6 +88,7 @@ def _build(grid: Grid, header: _Header, keys: tuple[str, ...]) -> Sheet:
         grid.name,
         {headers[i]: names[i] for i in used if names[i] != headers[i]},
         {int(row): faults[row] for row in present},
+        header.stated,
     )
 
 
@@ -152,7 +97,7 @@ class Book:
 
     def __init__(self, data: bytes, keys: tuple[str, ...]) -> None:
         self._keys = keys
-        found = [(grid, header) for grid in grids_of(data) if (header := _find_header(grid.head, keys))]
+        found = [(grid, header) for grid in grids_of(data) if (header := find_header(grid.head, keys))]
         if not found:
             raise UserError("No header row was found. Put the column names above the values.")
         if found[0][0].separator:
@@ -178,10 +123,11 @@ class Book:
         return suited[0] if suited else max(self._found, key=lambda name: self._found[name][1].score)
 
     def sheet(self, name: str) -> Sheet:
-        return _build(*self._found[name], self._keys)
+        others = tuple(other for other in self.suited(lambda fields: len(fields) > 1) if other != name)
+        return replace(_build(*self._found[name], self._keys), others=others)
 
 
-def _separator_score(found: tuple[Grid, _Header]) -> tuple[bool, bool, int, int]:
+def _separator_score(found: tuple[Grid, Header]) -> tuple[bool, bool, int, int]:
     """Prefers the separator under which the rows line up with a header of several known columns."""
     grid, header = found
     width = len(grid.head[header.last_row])

@@ -1,5 +1,6 @@
 """Units that a header or a cell may name, and their size in MPa, metres or degrees."""
 
+import re
 import unicodedata
 
 UNITS = {
@@ -15,6 +16,7 @@ UNITS = {
     },
     "length": {"m": 1.0, "km": 1e3, "ft": 0.3048},
     "angle": {"°": 1.0},
+    "weight": {"kN/m³": 1.0},
     "ratio": {"-": 1.0, "%": 0.01},
 }
 _OTHER_SPELLINGS = {
@@ -46,3 +48,12 @@ def fold(text: str) -> str:
 
 
 UNIT_SPELLINGS = {fold(unit): unit for units in UNITS.values() for unit in units} | _OTHER_SPELLINGS
+
+
+# As in "(kPa)", "in feet" or "单位：ksi", but not "km 12" or "a 9 km tunnel".
+_STATED = re.compile(r"(?:[(\[:/]|\bin\b|单位)\s*(kpa|gpa|pa|psi|ksi|kgf?/cm2|km|ft|feet)(?!\w|\s*\d)")
+
+
+def units_stated_in(text: str) -> tuple[str, ...]:
+    """Units other than MPa and metres that a title names."""
+    return tuple(dict.fromkeys(UNIT_SPELLINGS[unit] for unit in _STATED.findall(fold(text))))

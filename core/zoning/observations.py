@@ -1,0 +1,47 @@
+"""A zoning sheet's observed grades, as cases to calibrate on."""
+
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from core.assessment.assess import assess
+from core.assessment.assessor import Assessor
+from core.assessment.ranges import RISING
+from core.cases.indicators import independent_inputs
+from core.cases.table import CASE_COLUMNS
+from core.zoning.grading import Assumptions, grade_sections, work_out_stress
+from core.zoning.sections import Sections
+
+# Stands for the open lower end of a bound such as "<504".
+_NEXT_TO_NOTHING = 1e-3
+
+
+def observed_cases(
+    sections: Sections, assumptions: Assumptions, assessor: Assessor, site: str
+) -> tuple[pd.DataFrame, list[str]]:
+    """The observed sections at their governing values, and why any observation was left out.
+
+    Pairing an observation with the worst end of a wide range would make the site look cooler than it is,
+    so a section whose range spans more than two adjacent grades is left out.
+    """
+    graded = grade_sections(sections, replace(assumptions, overrides={}), assessor)
+    governing = independent_inputs(graded)
+    lowest = sections.low.assign(sigma_theta=work_out_stress(sections, assumptions).low)[RISING].clip(
+        lower=_NEXT_TO_NOTHING
+    )
+    mildest = assess(assessor, governing.assign(**lowest.fillna(governing[RISING])), assumptions.caution).grade
+    reasons = pd.Series(
+        np.select(
+            [graded.observed.isna() | graded.scf.isna(), graded.model_grade - mildest > 1],
+            [graded.notes.to_numpy(), "Its ranges are too wide to say under what stress it was observed."],
+            "used",
+        ),
+        graded.index,
+    )[sections.has_observation]
+    used = graded.loc[reasons.index[reasons == "used"]]
+    names = used.label.fillna("Row " + used.index.to_series().astype("str"))
+    cases = used.assign(case_id=names, source=site, study=site, grade=used.observed.astype(int))[CASE_COLUMNS]
+    return cases, [
+        f"The observation in row {row} is left out. {why}" for row, why in reasons[reasons != "used"].items()
+    ]
