@@ -61,7 +61,7 @@ def redraws(page: Page, url: str, count: int = 60) -> np.ndarray:
         field.fill(f"{value:g}")
         page.evaluate(_REDRAW, f"σθ = {value:g} MPa")
         field.press("Enter")
-        times.append(page.wait_for_function("window.redrawn", polling=50).json_value())
+        times.append(page.wait_for_function("window.redrawn", polling=50, timeout=9000).json_value())
         page.wait_for_timeout(150)
     return np.percentile(times, [50, 95])
 

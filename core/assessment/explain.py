@@ -1,6 +1,8 @@
 """SHAP values of what the engineer entered, exact and alike for every model."""
 
+import threading
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 import pandas as pd
@@ -8,7 +10,7 @@ import pandas as pd
 from core.arrays import FloatArray
 from core.assessment.assessor import Assessor, known_patterns
 from core.cases.grades import PROBABILITY_COLUMNS
-from core.cases.indicators import INPUTS, RATIOS, independent_inputs, with_indicators
+from core.cases.indicators import INPUTS, MEASUREMENTS, RATIOS, independent_inputs, with_indicators
 from core.errors import UserError
 from core.models.distribution import risk_score
 from core.progress import Watcher
@@ -36,7 +38,7 @@ def evenly_by_grade(cases: pd.DataFrame, count: int) -> pd.DataFrame:
 
 
 class _Explainer:
-    """For rows that give the same inputs. Not to be shared between threads: shap keeps state in it."""
+    """For rows that give the same inputs."""
 
     def __init__(self, assessor: Assessor, keys: tuple[str, ...]) -> None:
         import shap
@@ -54,18 +56,23 @@ class _Explainer:
 
         background = evenly_by_grade(cases.dropna(subset=self.keys), _BACKGROUND)[self.keys]
         self._shap = shap.KernelExplainer(outputs, background.to_numpy())
+        self._lock = threading.Lock()
 
     def __call__(self, indicators: pd.Series) -> Explanation:
         inputs = indicators[self.keys].astype(float)
-        shares = self._shap.shap_values(inputs.to_numpy(), nsamples=2 ** len(self.keys), l1_reg=0)
+        with self._lock:  # shap keeps the row's state in the explainer
+            shares = self._shap.shap_values(inputs.to_numpy(), nsamples=2 ** len(self.keys), l1_reg=0)
         return Explanation(
             inputs, pd.Series(self._shap.expected_value, OUTPUTS), pd.DataFrame(shares, self.keys, OUTPUTS)
         )
 
 
+_explainer = lru_cache(maxsize=8)(_Explainer)
+
+
 def explain(assessor: Assessor, indicators: pd.Series) -> Explanation:
-    entered = independent_inputs(indicators.to_frame().T).dropna(axis=1)
-    return _Explainer(assessor, tuple(entered.columns))(indicators)
+    entered = MEASUREMENTS if pd.notna(indicators.sigma_c) else RATIOS
+    return _explainer(assessor, tuple(key for key in entered if pd.notna(indicators[key])))(indicators)
 
 
 def explain_rows(assessor: Assessor, indicators: pd.DataFrame, watcher: Watcher) -> pd.DataFrame:

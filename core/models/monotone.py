@@ -23,7 +23,7 @@ _PRIOR_FADES_FROM = 500
 def criteria_prior(features: pd.DataFrame) -> FloatArray:
     """P(≥ grade) from the Wang and energy criteria with their thresholds blurred. Nothing in it is fitted."""
     margins = [
-        np.log(features[[criterion.key]].to_numpy(dtype=float) / [limit for _, limit in criterion.steps])
+        np.log(features[criterion.key].to_numpy(dtype=float)[:, None] / [limit for _, limit in criterion.steps])
         for criterion in _PRIOR_CRITERIA
     ]
     return expit(_PRIOR_SHARPNESS * np.array(margins)).mean(axis=0)
@@ -33,6 +33,10 @@ def study_weights(studies: IntArray) -> FloatArray:
     """1/√(cases in the study): twenty cases of one site say less about a new site than twenty sites would."""
     weights = np.bincount(studies)[studies] ** -0.5
     return weights / weights.mean()
+
+
+def _columns(features: pd.DataFrame, keys: list[str]) -> FloatArray:
+    return np.column_stack([features[key].to_numpy(dtype=float) for key in keys])
 
 
 def stacked(values: FloatArray) -> FloatArray:
@@ -62,14 +66,14 @@ class MonotoneBlend(GradeModel):
         }
         rounds = settings.pop("n_estimators")
         exceeds = (part.grades[:, None] > np.arange(3)).ravel()
-        values = stacked(part.features[self.tree_keys_].to_numpy(dtype=float))
+        values = stacked(_columns(part.features, self.tree_keys_))
         weights = np.repeat(study_weights(part.studies), 3)
         self.trees_ = xgboost.train(settings, xgboost.DMatrix(values, exceeds, weight=weights, nthread=1), rounds)
         has_prior = all(criterion.key in given for criterion in _PRIOR_CRITERIA)
         self.prior_share_ = has_prior * min(1, _PRIOR_FADES_FROM / len(part.grades)) / 3
 
     def predict_proba(self, X: pd.DataFrame) -> FloatArray:
-        values = X[self.tree_keys_].to_numpy(dtype=float)
+        values = _columns(X, self.tree_keys_)
         chunks = np.array_split(values, len(values) // _ROWS_PER_THREAD + 1)
         workers = Parallel(-1 if len(chunks) > 1 else 1, backend="threading")
         trees = np.concatenate(workers(delayed(self.trees_.inplace_predict)(stacked(rows)) for rows in chunks))
@@ -80,4 +84,4 @@ class MonotoneBlend(GradeModel):
 
     def _logs(self, features: pd.DataFrame) -> FloatArray:
         # SHAP mixes one case's σt with another's σc, which can make B2 negative.
-        return np.log(np.maximum(features[self.logit_keys_].to_numpy(dtype=float), 1e-6))
+        return np.log(np.maximum(_columns(features, self.logit_keys_), 1e-6))

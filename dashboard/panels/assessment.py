@@ -36,29 +36,21 @@ def show_answer(assessment: pd.Series, caution: float | None, confidence: float)
         st.info(plain(others))
 
 
-def accuracy_text(assessor: Assessor, assessment: pd.Series) -> str:
+def accuracy_text(assessor: Assessor, assessment: pd.Series, confidence: float) -> str:
     """The measured accuracy of the model that gave this answer, and what any missing input costs."""
-    keys = assessor.usable(tuple(indicators_in(assessment).dropna().index))
-    scored = scores_of(assessor, keys)
+    scored = scores_of(assessor, assessor.usable(tuple(indicators_in(assessment).dropna().index)))
     if scored is None:
         return UNMEASURED
-    full = scores_of(assessor)
-    if full is None or full.recipe == scored.recipe:
-        return accuracy_line(scored)
-    return (
-        f"{accuracy_line(scored)} With all four measurements those figures are {full.mean('accuracy'):.0%}, "
-        f"{full.mean('adjacent_accuracy'):.0%} and {full.mean('under_call_rate'):.1%}."
-    )
-
-
-def coverage_text(assessor: Assessor, assessment: pd.Series, confidence: float) -> str:
-    scored = scores_of(assessor, assessor.usable(tuple(indicators_in(assessment).dropna().index)))
-    if scored is None or not assessor.entry.gives_probabilities:
-        return ""
-    return (
-        f" Its {confidence:.0%} range held the observed grade for "
-        f"{coverage(scored, [confidence]).coverage.iloc[0]:.0%}."
-    )
+    text, full = accuracy_line(scored), scores_of(assessor)
+    if full is not None and full.recipe != scored.recipe:
+        text += (
+            f" With all four measurements those figures are {full.mean('accuracy'):.0%}, "
+            f"{full.mean('adjacent_accuracy'):.0%} and {full.mean('under_call_rate'):.1%}."
+        )
+    if assessor.entry.gives_probabilities:
+        covered = coverage(scored, [confidence]).coverage.item()
+        text += f" Its {confidence:.0%} range held the observed grade for {covered:.0%}."
+    return text
 
 
 def show_why(assessor: Assessor, assessment: pd.Series, key: str) -> None:

@@ -107,8 +107,9 @@ def _start_from_url() -> None:
     st.session_state["entry"] = st.query_params["entry"] if st.query_params.get("entry") in _SHOWN else implied
 
 
-def _write_url(mode: str) -> None:
+def write_url() -> None:
     """Binding each widget to the URL would leave out the values that the user has not touched."""
+    mode = st.session_state["entry"]
     keys = (*_SHOWN[mode], *_DEPTH_KEYS * (mode == FROM_DEPTH))
     wanted = {"entry": mode} | {key: f"{value:.15g}" for key in keys if (value := st.session_state[key]) is not None}
     for key in _IN_URL:
@@ -118,7 +119,23 @@ def _write_url(mode: str) -> None:
         st.query_params.update(changed)
 
 
-def enter_inputs(cases: pd.DataFrame) -> Entered:
+def offer_real_cases(cases: pd.DataFrame) -> None:
+    offered = cases[:_MAX_CASES_OFFERED]
+    names = (offered.case_id + " · " + offered.study + " · " + offered.grade.map(dict(enumerate(GRADES)))).tolist()
+    st.selectbox(
+        "Start from a real case",
+        range(len(names)),
+        None,
+        names.__getitem__,
+        key="real case",
+        on_change=_load_case,
+        args=(cases,),
+        placeholder="Start from a real case",
+        label_visibility="collapsed",
+    )
+
+
+def enter_inputs() -> Entered:
     if "entry" not in st.session_state:
         _start_from_url()
     mode = (
@@ -146,24 +163,12 @@ def enter_inputs(cases: pd.DataFrame) -> Entered:
             key, label, indicator.definition, _STEPS[key], "not tested" if key in _OPTIONAL else "needed"
         )
         slots[key] = st.empty()
-    _write_url(mode)
     given = {key: value for key, value in values.items() if value is not None}
     faults = faults_of(given)
     for key, message in faults.items():
         slots[key].error(message)
-    offered = cases[:_MAX_CASES_OFFERED]
-    names = (offered.case_id + " · " + offered.study + " · " + offered.grade.map(dict(enumerate(GRADES)))).tolist()
-    st.selectbox(
-        "Start from a real case",
-        range(len(names)),
-        None,
-        names.__getitem__,
-        key="real case",
-        on_change=_load_case,
-        args=(cases,),
-        placeholder="Start from a real case",
-        label_visibility="collapsed",
-    )
+    if given == EXAMPLE:
+        st.caption("This is a worked example. Change any value; leave σt or Wet blank if it was not tested.")
     if faults or any(key not in given and key not in _OPTIONAL for key in values):
         return Entered({})
     st.session_state["last entered"] = given

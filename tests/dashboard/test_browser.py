@@ -56,6 +56,7 @@ def test_the_risk_page_answers_keeps_its_inputs_and_reports(page, url, tmp_path)
     page.goto(url)
     expect(page.locator(".rb-grade")).to_have_text("Moderate")
     expect(page.get_by_text("Moderate or strong")).to_be_in_viewport()
+    settled(page)
     enter(page, "σθ (MPa)", 160)
     expect(page.locator(".rb-grade")).to_have_text("Strong")
     enter(page, "Wet", "")
@@ -110,7 +111,7 @@ def test_ten_sessions_beside_a_study_never_see_each_others_input(browser, url, s
     for page in pages:
         page.goto(url)
     for position, page in enumerate(pages):
-        expect(page.get_by_label("σθ (MPa)", exact=True)).to_have_value("67.5")
+        expect(page.get_by_text("σθ of 67.5 MPa")).to_be_visible()
         enter(page, "σθ (MPa)", 101 + position)
     for position, page in enumerate(pages):
         expect(page.get_by_text(f"σθ of {101 + position} MPa")).to_be_visible()

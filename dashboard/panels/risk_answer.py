@@ -1,0 +1,63 @@
+"""The risk page's right-hand side."""
+
+from collections.abc import Callable
+from functools import partial
+
+import pandas as pd
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from core.assessment.assess import assess
+from core.assessment.assessor import Assessor
+from core.cases.grades import NOT_ASSESSED, grade_name
+from core.models.distribution import adopt_grade, risk_score
+from dashboard.panels import assessment as parts
+from dashboard.panels.batch import show_batch
+from dashboard.panels.layout import download, lazy_tabs
+from dashboard.panels.messages import plain
+from dashboard.panels.risk_inputs import Entered
+from dashboard.panels.site import show_site_check
+from dashboard.reports.case_report import case_report
+from dashboard.state import remember
+from dashboard.words import caveat_of
+
+
+def _show_site(assessor: Assessor, site: pd.DataFrame, answer: pd.Series) -> None:
+    general = assessor.general_probabilities(parts.indicators_in(answer).to_frame().T)
+    before = f"{grade_name(adopt_grade(general, assessor.entry.caution)[0])} (R = {risk_score(general)[0]:.2f})"
+    after = f"{grade_name(answer.grade)} (R = {answer.risk_score:.2f})"
+    st.markdown(f"Before calibration this case is {before}; after it, **{after}**.")
+    show_site_check(assessor, site)
+
+
+def _measure(assessor: Assessor, answer: pd.Series, confidence: float) -> str:
+    with st.spinner("Measuring the model's accuracy on unseen sites"):
+        return parts.accuracy_text(assessor, answer, confidence)
+
+
+def show_assessment(assessor: Assessor, entered: Entered, confidence: float, report: DeltaGenerator) -> None:
+    inputs = pd.DataFrame([{**entered.values, "depth": entered.depth}], dtype=float)
+    answer = assess(assessor, inputs, confidence=confidence).iloc[0]
+    answered = answer.grade != NOT_ASSESSED
+    views: dict[str, Callable[[], None]] = {}
+    with st.container():
+        if answered:
+            parts.show_answer(answer, assessor.entry.caution, confidence)
+            views["Why"] = partial(parts.show_why, assessor, answer, "risk")
+            views["Cross-checks"] = partial(parts.show_cross_checks, assessor, answer)
+            views["What if"] = partial(parts.show_what_if, assessor, entered.values)
+            if assessor.basis.site is not None:
+                views["This site"] = partial(_show_site, assessor, assessor.basis.site, answer)
+        else:
+            st.info(plain(answer.notes or "There is no answer yet. Fill in or correct the inputs on the left."))
+    accuracy_line = st.container()
+    lazy_tabs("risk tabs", views | {"Assess a sheet": partial(show_batch, assessor, confidence)})
+    if answered:
+        # Last, because the first measurement for a set of cases takes a second or two.
+        with accuracy_line:
+            identity = (assessor, tuple(entered.values), confidence)
+            accuracy = remember("accuracy", identity, partial(_measure, assessor, answer, confidence))
+            st.caption(plain(accuracy + caveat_of(assessor.basis)))
+        with report:
+            make = partial(case_report, assessor, answer, confidence, entered.working, accuracy)
+            download("Report (HTML)", "rockburst assessment.html", make)
