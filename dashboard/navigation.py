@@ -18,7 +18,11 @@ PAGES = {
     "systems": "Indicator systems",
     "model_card": "Model card",
 }
-_PAGE_STYLE = '[data-testid="stMainBlockContainer"] { padding-inline: 2rem; max-width: 1600px; }'
+# A table's own CSV download is hidden: unlike ours, it would let a user's text become a formula.
+_PAGE_STYLE = """
+[data-testid="stMainBlockContainer"] { padding-inline: 2rem; max-width: 1600px; }
+[data-testid="stElementToolbarButton"]:has([aria-label="Download as CSV"]) { display: none; }
+"""
 
 
 def page_file(name: str) -> Path:

@@ -2,7 +2,6 @@
 
 GRADES = ("none", "light", "moderate", "strong")
 MODERATE = GRADES.index("moderate")
-STRONG = GRADES.index("strong")
 NOT_ASSESSED = -1
 PROBABILITY_COLUMNS = [f"p_{grade}" for grade in GRADES]
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import pandas as pd
 from joblib import delayed
@@ -17,7 +18,7 @@ from core.models.catalogue import DEFAULT_MODEL, entry_of
 from core.processes import in_processes, stop_processes
 
 PAPER_MODELS = ("xgboost", "lightgbm", "catboost", "random-forest", "svm", "mlp")
-PRESETS = {
+PRESETS: dict[str, dict[str, Any]] = {
     "quick": {"protocol": UNSEEN_SITE, "trials": 0},
     "paper": {
         "protocol": K_FOLD,
@@ -68,10 +69,6 @@ class Study:
     def grid(self) -> list[Evaluation]:
         return [cell for position, cell in sorted(self.cells.items()) if position < len(self.plan.grid)]
 
-    @property
-    def is_complete(self) -> bool:
-        return len(self.cells) == len(self.plan.recipes)
-
     def table(self, metric: str) -> pd.DataFrame:
         """Models by systems, under their titles; NaN for a cell that has not finished."""
         table: dict[str, dict[str, float]] = {}
@@ -100,7 +97,7 @@ def plan_study(
     }
 
     def cell(model: str, system: str, pca: bool = False) -> Recipe:
-        return make_recipe(model, system, pca=pca, **choices)  # type: ignore[arg-type]
+        return make_recipe(model, system, pca=pca, **choices)
 
     usual = (DEFAULT_MODEL, *PAPER_MODELS) if preset == "quick" else PAPER_MODELS
     chosen = list(dict.fromkeys(models or usual))

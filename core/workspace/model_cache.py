@@ -4,6 +4,7 @@ import hashlib
 import json
 import os
 import pickle
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -24,6 +25,7 @@ from core.models.catalogue import DEFAULT_MODEL
 from core.processes import module_command
 from core.workspace.versions import current_versions
 
+_FOLDER = "cache"
 _CHECKSUM_BYTES = 32
 
 
@@ -39,9 +41,13 @@ def _fit_apart(cases: pd.DataFrame, recipe: Recipe, tuned: dict[str, Any]) -> Gr
     return pickle.loads(done.stdout)
 
 
+def clear_cache(workspace_folder: Path) -> None:
+    shutil.rmtree(workspace_folder / _FOLDER, ignore_errors=True)
+
+
 class ModelCache:
     def __init__(self, workspace_folder: Path, notify: Callable[[str], None]) -> None:
-        self._folder = workspace_folder / "cache"
+        self._folder = workspace_folder / _FOLDER
         self._notify = notify
 
     def fit(self, cases: pd.DataFrame, recipe: Recipe, tuned: dict[str, Any]) -> GradeModel:

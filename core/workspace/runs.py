@@ -14,7 +14,7 @@ from core.evaluation.result import Evaluation, Facts
 from core.progress import Watcher
 from core.tables import table_bytes, table_from
 from core.workspace.database import Workspace
-from core.workspace.model_cache import ModelCache
+from core.workspace.model_cache import ModelCache, clear_cache
 from core.workspace.schema import RUNS
 from core.workspace.versions import changed_since, current_versions
 
@@ -100,4 +100,6 @@ def load_run(workspace: Workspace, number: int) -> Run:
 
 
 def delete_run(workspace: Workspace, number: int) -> None:
+    """The cache goes too, since a fitted model can hold its cases. Other runs are refitted when next used."""
     workspace.delete(RUNS, number)
+    clear_cache(workspace.folder)

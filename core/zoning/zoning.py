@@ -64,6 +64,8 @@ def zone(source: Source, assumptions: Assumptions, assessor: Assessor, sections:
     if graded.label.isna().all():
         raise UserError(f"No row could be placed. Row {graded.index[0]}: {graded.notes.iloc[0]}")
     extent = extent_of(graded, assumptions.min_zone_m)
+    orphans = sorted(set(assumptions.overrides) - set(graded.label.dropna()))
+    lapsed = [f"The override of {label} no longer applies: no row has that place." for label in orphans]
     zones = irregular = pd.DataFrame()
     if isinstance(extent, Tunnel):
         zones, irregular = extent.zones(graded.grade.to_numpy()), extent.gaps_and_overlaps()
@@ -75,7 +77,7 @@ def zone(source: Source, assumptions: Assumptions, assessor: Assessor, sections:
         zones,
         irregular,
         totals_of(graded, assumptions.min_zone_m),
-        [*blind_spots(assessor), *sections.notices],
+        [*blind_spots(assessor), *lapsed, *sections.notices],
     )
 
 

@@ -7,7 +7,6 @@ from contextlib import contextmanager
 import streamlit as st
 
 from core.errors import UserError
-from core.progress import Watcher
 
 
 def plain(text: object) -> str:
@@ -40,11 +39,3 @@ def confirm_delete(what: str, key: str, delete: Callable[[], None]) -> None:
             with friendly():
                 delete()
                 st.rerun()
-
-
-class PageWatcher(Watcher):
-    def __init__(self) -> None:
-        self.slot = st.empty()
-
-    def advance(self, fraction: float, doing: str) -> None:
-        self.slot.progress(min(fraction, 1.0), doing)

@@ -1,6 +1,7 @@
 """A zoning's assumptions, its model, and saving and handing it in."""
 
 from dataclasses import replace
+from typing import Any
 
 import streamlit as st
 
@@ -38,10 +39,10 @@ def sections_of(draft: Draft) -> Sections:
     return remember("sections", (draft.source, repr(draft.source.options)), lambda: read_sections(draft.source))
 
 
-def _pick(label: str, choices: list[str], chosen: str | None, key: str, **more: object) -> str:
+def _pick(label: str, choices: list[str], chosen: str | None, key: str, **more: Any) -> str:
     return st.selectbox(
         label, choices, choices.index(chosen) if chosen in choices else 0, key=f"{key} {label} {choices[0]}", **more
-    )  # type: ignore[call-overload]
+    )
 
 
 def show_assumptions(draft: Draft) -> None:

@@ -7,6 +7,7 @@ import openpyxl
 import pandas as pd
 import pytest
 
+from benchmarks.serving import ROCKBURST
 from core.cases.grades import PROBABILITY_COLUMNS
 from dashboard.cli.arguments import build_parser
 from dashboard.cli.main import main
@@ -168,3 +169,18 @@ def test_the_server_stays_on_loopback_unless_told_otherwise():
 def test_help_loads_no_heavy_library():
     script = "import sys, dashboard.cli.main as m; m.build_parser().format_help(); print({'numpy', 'streamlit'} & set(sys.modules))"
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout == "set()\n"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the memory cap is Linux's")
+def test_a_workbook_with_one_far_cell_is_refused_under_a_memory_cap(tmp_path):
+    book = openpyxl.Workbook()
+    book.active.append(["σθ", "σc", "Grade"])
+    book.active.append([50, 150, 0])
+    book.active.cell(400_000, 300).number_format = "0.0"
+    book.save(path := tmp_path / "far.xlsx")
+    assert len(read(path.read_bytes()).cases) == 1
+    book.active.cell(400_000, 300, "stray")
+    book.save(path)
+    capped = f"ulimit -d 1500000; OPENBLAS_NUM_THREADS=1 '{ROCKBURST}' predict '{path}'"
+    done = subprocess.run(capped, shell=True, capture_output=True, text=True)
+    assert (done.returncode, "stray cells" in done.stderr) == (2, True)

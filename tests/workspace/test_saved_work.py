@@ -95,6 +95,9 @@ def test_a_damaged_cache_or_other_versions_mean_a_refit_and_say_so(workspace, ca
     assert len(list(cached.parent.iterdir())) == 2
     assert "→ 99.0" in runs.load_run(workspace, number).version_notice
 
+    runs.delete_run(workspace, number)
+    assert not cached.parent.exists()
+
 
 def test_a_network_is_refitted_and_used_without_torch_in_the_process(workspace):
     script = """

@@ -129,3 +129,8 @@ def test_missing_tests_are_ranked_by_the_metres_that_hang_on_them(assessor):
     sheet = HEADER + "0,100,slate,900,150,8,\n100,400,marble,900,150,8,\n400,900,granite,900,150,8,4\n"
     tests = uncertainty.missing_tests(zoned(assessor, sheet, k=1), assessor)
     assert tests.to_numpy().tolist() == [["wet", "marble", 300, 300], ["wet", "slate", 100, 100]]
+
+
+def test_an_override_whose_section_has_gone_is_named(assessor, sheet):
+    zoning = zoned(assessor, sheet, k=1, overrides={"K9+000 to K9+100": Override(3, "fault")})
+    assert "K9+000 to K9+100 no longer applies" in zoning.notices[0]

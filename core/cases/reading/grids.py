@@ -2,10 +2,12 @@
 
 import csv
 import io
+import re
 import zipfile
+import zlib
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
+from functools import partial, reduce
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -24,6 +26,9 @@ SUFFIXES = ("csv", "tsv", "txt", "xlsx", "xls", "ods")
 
 _ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
+_DIMENSION = re.compile(rb'<dimension ref="[A-Z0-9]+:([A-Z]{1,3})(\d{1,7})"')
+_FILLED_CELL = re.compile(rb'<c r="([A-Z]{1,3})(\d{1,7})"[^>/]*>(?!</c>)')
+_CHUNK = 2**22
 # Bytes fit one of these by design, hardly ever by accident.
 _STRICT = {"utf_8", "gb2312"}
 _ENCODINGS = [*_STRICT, "utf_16", "gb18030", "cp1252"]
@@ -62,7 +67,35 @@ def _refuse_size(rows: int, columns: int) -> None:
     if rows > MAX_ROWS + HEAD_ROWS:
         raise UserError(f"The sheet has more than the limit of {MAX_ROWS:,} rows. Split it into parts.")
     if rows * columns > MAX_CELLS:
-        raise UserError(f"The sheet spans more than the limit of {MAX_CELLS:,} cells. Delete unused columns.")
+        raise UserError(
+            f"The sheet spans more than the limit of {MAX_CELLS:,} cells. Delete stray cells and unused columns."
+        )
+
+
+def _refuse_sprawl(archive: zipfile.ZipFile) -> None:
+    """calamine sets aside memory up to a sheet's farthest cell, so one stray cell could end the process.
+
+    The declared extent also counts cells that are merely formatted, so a large one is only a reason to look.
+    """
+
+    def extent(references: list[tuple[bytes, bytes]]) -> tuple[int, int]:
+        letters = max((column for column, _ in references), key=lambda name: (len(name), name), default=b"")
+        return max((int(row) for _, row in references), default=0), reduce(
+            lambda n, char: 26 * n + char - 64, letters, 0
+        )
+
+    for name in (name for name in archive.namelist() if name.startswith("xl/worksheets/")):
+        with archive.open(name) as stream:
+            chunk = stream.read(_CHUNK)
+            declared = _DIMENSION.findall(chunk)
+            rows, columns = extent(declared)
+            if declared and rows <= MAX_ROWS and rows * columns <= MAX_CELLS:
+                continue
+            rows = columns = 0
+            while chunk:
+                rows, columns = map(max, (rows, columns), extent(_FILLED_CELL.findall(chunk)))
+                _refuse_size(rows, columns)
+                chunk = stream.read(_CHUNK)
 
 
 def _unmerged(sheet: CalamineSheet, merges: bool, limit: int | None = None) -> Rows:
@@ -85,13 +118,14 @@ def _worksheets(data: bytes) -> list[Grid]:
             with zipfile.ZipFile(io.BytesIO(data)) as archive:
                 if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_MB * 2**20:
                     raise UserError(f"The workbook unpacks to more than the limit of {MAX_UNPACKED_MB} MB.")
+                _refuse_sprawl(archive)
                 merges = "content.xml" not in archive.namelist()  # calamine reads none from ods
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         names = [sheet.name for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
         sheets = [book.get_sheet_by_name(name, load_merged_cells=merges) for name in names]
     except PasswordError as error:
         raise UserError("The workbook is password-protected. Save a copy without the password.") from error
-    except (CalamineError, zipfile.BadZipFile) as error:
+    except (CalamineError, zipfile.BadZipFile, zlib.error, RuntimeError) as error:
         raise UserError(
             "The file is not a readable workbook: it is damaged, cut short, password-protected or of another "
             "kind. Save it again as xlsx or CSV."
