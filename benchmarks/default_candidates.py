@@ -23,7 +23,7 @@ from core.models.monotone import criteria_prior, stacked, study_weights
 from core.models.ordinal_logit import fit_ordinal_logit
 from core.models.soft_labels import ambiguity, bandwidth, soft_labels
 
-CHOOSE, REPORT = Recipe(seed=100, repeats=5), Recipe(seed=200, repeats=10)
+CHOOSE, REPORT = Recipe(seed=100, repeats=5), Recipe(seed=300, repeats=10)
 TREE_KEYS = ["sigma_theta", "sigma_c", "sigma_t", "scf", "b1", "wet"]
 Table = pd.DataFrame
 
@@ -185,4 +185,4 @@ if __name__ == "__main__":
     choosing = compare(CHOOSE)
     print("Seeds 100-104, to choose on", choosing.to_string(), sep="\n")
     chosen = choosing.rps.drop("logit and trees").idxmin()
-    print("Seeds 200-209, fresh", compare(REPORT).loc[["logit and trees", chosen]].to_string(), sep="\n")
+    print("Seeds 300-309, fresh", compare(REPORT).loc[["logit and trees", chosen]].to_string(), sep="\n")

@@ -3,6 +3,7 @@
 import os
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import psutil
@@ -61,7 +62,8 @@ def work(workspace: Workspace, number: int) -> None:
 if __name__ == "__main__":
     exit_with(int(sys.argv[1]))
     # Pages come first.
-    psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 19))
+    with suppress(psutil.AccessDenied):  # the server is lower still
+        psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10))
     os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
     try:
         work(Workspace(Path(sys.argv[2])), int(sys.argv[3]))

@@ -32,11 +32,17 @@ def _open_browser() -> None:
 def streamlit_flags(arguments: Namespace) -> list[str]:
     server = tomllib.loads((_APP.parent / ".streamlit" / "config.toml").read_text(encoding="utf-8"))["server"]
     address = arguments.host or server["address"]
-    hosts = [*server["allowedHosts"], *(arguments.allow_host or ()), *[address] * (address not in _EVERY_INTERFACE)]
+    own = [arguments.host] if arguments.host and arguments.host not in _EVERY_INTERFACE else []
+    hosts = [*server["allowedHosts"], *(arguments.allow_host or ()), *own]
     if arguments.port is not None and not 0 < arguments.port < 2**16:
         raise UserError(f"The port must lie between 1 and 65535, not {arguments.port}.")
     port = [] if arguments.port is None else [f"--server.port={arguments.port}"]
-    return [f"--server.address={address}", *port, *(f"--server.allowedHosts={host}" for host in hosts)]
+    return [
+        f"--server.address={address}",
+        *port,
+        *(f"--browser.serverAddress={host}" for host in own),
+        *(f"--server.allowedHosts={host}" for host in hosts),
+    ]
 
 
 def run(arguments: Namespace) -> None:

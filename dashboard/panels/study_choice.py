@@ -35,7 +35,8 @@ def _queue(number: int, preset: str, cases: pd.DataFrame, sets: str) -> None:
 
 
 def start_study(cases: pd.DataFrame, sets: str) -> None:
-    with st.popover("Run a study on the cases in use"), friendly():
+    # A new key closes the popover once a study has started.
+    with st.popover("Run a study on the cases in use", key=f"start {len(jobs.list_jobs(workspace()))}"), friendly():
         preset = st.radio("Preset", list(PRESETS), format_func=_MEANINGS.__getitem__)
         if st.button("Start the study", type="primary"):
             _queue(open_study(workspace(), cases, sets, plan_study(preset)), preset, cases, sets)

@@ -1,5 +1,6 @@
 import io
 import zipfile
+from pathlib import Path
 
 import pytest
 
@@ -7,6 +8,7 @@ from core.cases.reading import grids, sheet
 from core.errors import Question, UserError
 from tests.helpers import read, workbook
 
+FIXTURES = Path(__file__).parents[1] / "fixtures"
 HEADER = "sigma_theta,sigma_c,sigma_t,wet,grade\n"
 ROWS = "90.5,170,11.3,9,0\n45,220,7.4,2.5,3\n"
 EXPECTED = [[90.5, 170, 11.3, 9, 0], [45, 220, 7.4, 2.5, 3]]
@@ -36,6 +38,8 @@ SAVED_FORMS = {
     "chinese": CHINESE,
     "greek in gbk": ("σθ,σc,σt,Wet,MR\n" + ROWS).encode("gbk"),
     "windows western": ("MTS,UCS,BTS,Wet,MR,Côté (°)\n" + ROWS.replace("\n", ",é\n")).encode("cp1252"),
+    "xls": (FIXTURES / "made-up.xls").read_bytes(),
+    "ods": (FIXTURES / "made-up.ods").read_bytes(),
     "gbk": CHINESE.encode("gbk"),
     "full width": HEADER + "９０．５,１７０,11.3,9,０\n45,220,7.4,2.5,3\n",
     "units in headers": "σθ (kPa),σc [GPa],sigma_t_pa,Wet (-),grade\n90500,0.17,11300000,9,0\n45000,0.22,7400000,2.5,3\n",
@@ -215,7 +219,8 @@ REFUSED = {
     "no header": (ROWS, "No header"),
     "truncated workbook": (SAVED_FORMS["workbook"][:900], "damaged"),
     "another kind of archive": (archive(10), "not a readable workbook"),
-    "encrypted container": (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(600), "password-protected"),
+    "encrypted": ((FIXTURES / "made-up-encrypted.xlsx").read_bytes(), "password-protected"),
+    "truncated xls": (SAVED_FORMS["xls"][:1500], "damaged"),
     "a picture": (b"\x89PNG\r\n\x1a\n" + bytes(range(256)) * 4, "neither text nor a workbook"),
     "unclosed quote": ("note," + HEADER + '"open,90,170,11,9,0\nb,45,220,7,2,3\n', "unclosed quote"),
 }

@@ -1,4 +1,5 @@
 import http.client
+import subprocess
 import sys
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -52,3 +53,17 @@ def test_a_foreign_origin_is_refused_without_looking_up_any_address(monkeypatch)
     stay_offline()
     assert not is_url_from_allowed_origins("http://foreign.example")
     assert len(asked) == 2
+
+
+def test_the_start_up_banner_looks_up_no_address_even_on_all_interfaces():
+    script = """
+from streamlit import net_util
+from streamlit.web import bootstrap
+from dashboard.cli.main import main
+net_util.get_external_ip = net_util.get_internal_ip = lambda: print("looked up")
+bootstrap.run_asgi_app = lambda *_: bootstrap._print_url(False)
+main(["--host", "0.0.0.0"])
+"""
+    banner = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout
+    assert "http://127.0.0.1:8501" in banner
+    assert "looked up" not in banner

@@ -123,7 +123,7 @@ FIELDS = {
 }
 
 _UNIT = "|".join(re.escape(unit) for unit in sorted(UNIT_SPELLINGS, key=len, reverse=True))
-_UNIT_AT_END = re.compile(rf"(.*?)(?:^|\s+in\s+|[\s/_,(\[]+|(?<=[一-鿿]))({_UNIT})[\s)\]]*", re.S | re.I)
+_UNIT_AT_END = re.compile(rf"(.*?)(?:^|\s+in\s+|[\s/_,(\[]+|(?<=[一-鿿])(?=[a-z°]))({_UNIT})[\s)\]]*", re.S | re.I)
 _FILLER = re.compile(r"[\s_\-−–.,:;()\[\]{}$\\*#]")
 _LONGEST_HEADER = 120
 
