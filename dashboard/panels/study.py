@@ -50,7 +50,8 @@ def _workbook(study: Study, metric: str) -> bytes:
 
 
 def show_grid(study: Study, metric: str, sets: str) -> None:
-    order = analysis.ranked(study.grid, metric)
+    with st.spinner("Comparing the cells"):
+        order = analysis.ranked(study.grid, metric)
     verdicts = [analysis.verdict(cell, order[0], metric) for cell in order]
     finding(
         f"{order[0].recipe.title} leads with {METRICS[metric].quote(order[0].mean(metric))}. "
