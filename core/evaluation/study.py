@@ -92,7 +92,7 @@ def plan_study(
     """Naming models or systems gives just those cells, with no extras."""
     if preset not in PRESETS:
         raise UserError(f"There is no preset '{preset}'. Choose one of {', '.join(PRESETS)}.")
-    choices = PRESETS[preset] | {
+    choices: dict[str, Any] = PRESETS[preset] | {
         key: value for key, value in (("protocol", protocol), ("trials", trials)) if value is not None
     }
 
