@@ -111,6 +111,7 @@ print(model.predict_proba(bundled_cases()).shape, "torch" in sys.modules)
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout == "(314, 4) False\n"
 
 
+@pytest.mark.filterwarnings("ignore:.*tasks.*:UserWarning")
 def test_a_study_resumes_without_redoing_finished_cells(workspace, cases):
     class Stop(Watcher):
         def advance(self, fraction, doing):
