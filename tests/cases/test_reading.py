@@ -40,6 +40,7 @@ SAVED_FORMS = {
     "windows western": ("MTS,UCS,BTS,Wet,MR,Côté (°)\n" + ROWS.replace("\n", ",é\n")).encode("cp1252"),
     "xls": (FIXTURES / "made-up.xls").read_bytes(),
     "ods": (FIXTURES / "made-up.ods").read_bytes(),
+    "upper-case greek": "MTS,ΣC (MPA),ΣT (MPA),WET,MR\n" + ROWS,
     "gbk": CHINESE.encode("gbk"),
     "full width": HEADER + "９０．５,１７０,11.3,9,０\n45,220,7.4,2.5,3\n",
     "units in headers": "σθ (kPa),σc [GPa],sigma_t_pa,Wet (-),grade\n90500,0.17,11300000,9,0\n45000,0.22,7400000,2.5,3\n",
@@ -261,5 +262,9 @@ def test_short_utf8_with_greek_is_not_taken_for_another_encoding():
     assert read("σθ,σc,SCF,Wet,MR\n85,120,0.2,5,0\n").cases.scf.item() == 85 / 120
 
 
-def test_western_accents_survive():
-    assert read("Site,SCF,Grade\nLötschberg,0.5,0\n".encode("cp1252")).cases.study.item() == "Lötschberg"
+@pytest.mark.parametrize(
+    ("site", "encoding"),
+    [("Lötschberg", "cp1252"), ("Lötschberg", "utf-8"), ("Σ 5°", "utf-8"), ("锦屏二级", "utf-8"), ("锦屏二级", "gbk")],
+)
+def test_names_survive_their_encoding(site, encoding):
+    assert read(f"Site,SCF,Grade\n{site},0.5,0\n".encode(encoding)).cases.study.item() == site

@@ -29,8 +29,8 @@ _ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _DIMENSION = re.compile(rb'<dimension ref="[A-Z0-9]+:([A-Z]{1,3})(\d{1,7})"')
 _FILLED_CELL = re.compile(rb'<c r="([A-Z]{1,3})(\d{1,7})"[^>/]*>(?!</c>)')
 _CHUNK = 2**22
-# Bytes fit one of these by design, hardly ever by accident.
-_STRICT = {"utf_8", "gb2312"}
+# Bytes seldom fit one of these by accident, and the first least of all.
+_STRICT = ("utf_8", "gb2312")
 _ENCODINGS = [*_STRICT, "utf_16", "gb18030", "cp1252"]
 
 Rows = list[list[Any]]
@@ -144,7 +144,9 @@ def _worksheets(data: bytes) -> list[Grid]:
 def _delimited(data: bytes) -> list[Grid]:
     matches = charset_normalizer.from_bytes(data, threshold=1.0, cp_isolation=_ENCODINGS)
     # The library marks "σc" down as garbled text, and would rank a wrong encoding above a strict one that fits.
-    decoded = min(matches, key=lambda match: _STRICT.isdisjoint(match.could_be_from_charset), default=None)
+    decoded = min(
+        matches, key=lambda match: [name not in match.could_be_from_charset for name in _STRICT], default=None
+    )
     if decoded is None:
         raise UserError("The file is neither text nor a workbook. Save it as xlsx or as CSV (UTF-8).")
     text = str(decoded).lstrip("\ufeff")
