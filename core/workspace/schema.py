@@ -80,6 +80,7 @@ ZONINGS = _record(
     Column("revision", Integer, nullable=False),
     Column("record", JSON, nullable=False),
     *(Column(name, LargeBinary) for name in ("sheet", "rocks", "cases", "site", "sections", "zones", "irregular")),
+    *(Column(name, LargeBinary) for name in ("scenario_totals", "scenario_changes", "bands", "missing_tests")),
 )
 JOBS = _record(
     "jobs",

@@ -1,10 +1,10 @@
 """Saved zonings. The results are stored, so that issued figures never move."""
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 import pandas as pd
-from sqlalchemy import select, update
+from sqlalchemy import Row, select, update
 
 from core.assessment.basis import Basis
 from core.cases.reading.options import ReadOptions
@@ -16,17 +16,24 @@ from core.workspace.database import Workspace, checked_name
 from core.workspace.schema import ZONINGS, now
 from core.workspace.versions import current_versions
 from core.zoning.grading import Assumptions, Override
+from core.zoning.scenarios import Comparison, Scenario
 from core.zoning.sections import Source
+from core.zoning.sensitivity import Sensitivity, Variations
 from core.zoning.zoning import Zoning
 
 
 @dataclass(frozen=True, eq=False)
 class SavedZoning:
-    """A zoning as issued: with its name, its model's measured accuracy, and the versions that computed it."""
+    """A zoning as issued: with its name, its model's measured accuracy, and the versions that computed it.
+
+    `variations` are kept once the engineer has looked at them; their `sensitivity` only if it is to be reported.
+    """
 
     name: str
     zoning: Zoning
     accuracy: str
+    variations: Variations | None = None
+    sensitivity: Sensitivity | None = None
     versions: dict[str, str] = field(default_factory=current_versions)
     id: int | None = None
     revision: int = 0
@@ -55,9 +62,19 @@ def _sheet(data: bytes, layout: dict[str, Any]) -> Sheet:
     )
 
 
+def _variations(record: dict[str, Any]) -> Variations:
+    return Variations(tuple(Scenario(**scenario) for scenario in record["scenarios"]), record["scatter"])
+
+
+def _sensitivity(row: Row[Any]) -> Sensitivity:
+    comparison = Comparison(table_from(row.scenario_totals), table_from(row.scenario_changes))
+    return Sensitivity(comparison, table_from(row.bands), row.record["draws"], table_from(row.missing_tests))
+
+
 def save_zoning(workspace: Workspace, saved: SavedZoning) -> SavedZoning:
     """Saves a new zoning, or the next revision of one that nobody else has saved in the meantime."""
     zoning, source, basis = saved.zoning, saved.zoning.source, saved.zoning.basis
+    sensitivity = saved.sensitivity
     tables: dict[str, pd.DataFrame | None] = {
         "sheet": source.sheet.table,
         "rocks": None if source.rocks is None else source.rocks.table,
@@ -66,12 +83,18 @@ def save_zoning(workspace: Workspace, saved: SavedZoning) -> SavedZoning:
         "sections": zoning.sections,
         "zones": zoning.zones,
         "irregular": zoning.irregular,
+        "scenario_totals": sensitivity and sensitivity.comparison.totals,
+        "scenario_changes": sensitivity and sensitivity.comparison.changes,
+        "bands": sensitivity and sensitivity.bands,
+        "missing_tests": sensitivity and sensitivity.tests,
     }
     record = {
         "sheet": _layout(source.sheet),
         "rocks": _layout(source.rocks),
         "options": asdict(source.options),
         "assumptions": asdict(zoning.assumptions),
+        "variations": saved.variations and asdict(saved.variations),
+        "draws": sensitivity and sensitivity.draws,
         "totals": zoning.totals,
         "notices": zoning.notices,
         "accuracy": saved.accuracy,
@@ -102,7 +125,7 @@ def save_zoning(workspace: Workspace, saved: SavedZoning) -> SavedZoning:
         raise UserError(
             "This zoning was changed or deleted elsewhere since you opened it. Save yours under a new name."
         )
-    return SavedZoning(checked_name(saved.name), zoning, saved.accuracy, saved.versions, number, saved.revision + 1)
+    return replace(saved, name=checked_name(saved.name), id=number, revision=saved.revision + 1)
 
 
 def list_zonings(workspace: Workspace) -> dict[int, str]:
@@ -128,7 +151,11 @@ def load_zoning(workspace: Workspace, number: int) -> SavedZoning:
         record["totals"],
         record["notices"],
     )
-    return SavedZoning(row.name, zoning, record["accuracy"], record["versions"], number, row.revision)
+    variations = record["variations"] and _variations(record["variations"])
+    sensitivity = None if row.bands is None else _sensitivity(row)
+    return SavedZoning(
+        row.name, zoning, record["accuracy"], variations, sensitivity, record["versions"], number, row.revision
+    )
 
 
 def delete_zoning(workspace: Workspace, number: int) -> None:

@@ -1,6 +1,4 @@
-"""How far the metres could move: scenarios, input scatter, and tests that were not done."""
-
-from dataclasses import dataclass, replace
+"""How far the metres could move: input scatter, and tests that were not done."""
 
 import numpy as np
 import pandas as pd
@@ -10,34 +8,16 @@ from core.assessment.assessor import Assessor
 from core.cases.grades import GRADES, MODERATE, NOT_ASSESSED
 from core.cases.indicators import INPUTS, independent_inputs
 from core.models.distribution import adopt_grade
+from core.progress import Watcher
 from core.zoning.extent import TOTAL_KEYS, extent_of
-from core.zoning.grading import grade_sections
-from core.zoning.sections import Sections
 from core.zoning.zoning import Zoning
 
 # Coefficients of variation: working values from two sites' tables, not standards.
 SCATTER = {"sigma_theta": 0.2, "sigma_c": 0.2, "sigma_t": 0.2, "wet": 0.3}
 DRAWS = 1000
 MAX_DRAWN_ROWS, MIN_DRAWS = 2_000_000, 20
+_ROWS_AT_ONCE = 100_000
 _PLAUSIBLE_QUANTILES = np.linspace(0.1, 0.9, 9)
-
-
-@dataclass(frozen=True)
-class Scenario:
-    """`k` replaces every k, the sheet's own too. `strength` multiplies both σc and σt."""
-
-    name: str
-    k: float | None = None
-    stress: float = 1.0
-    strength: float = 1.0
-
-
-def run_scenario(zoning: Zoning, sections: Sections, assessor: Assessor, scenario: Scenario) -> pd.DataFrame:
-    assumptions = zoning.assumptions
-    if scenario.k is not None:
-        assumptions = replace(assumptions, k=scenario.k)
-        sections = replace(sections, low=sections.low.assign(k=np.nan), high=sections.high.assign(k=np.nan))
-    return grade_sections(sections, assumptions, assessor, scenario.stress, scenario.strength)
 
 
 def _is_open(sections: pd.DataFrame) -> pd.Series:
@@ -55,7 +35,9 @@ def affordable_draws(zoning: Zoning, draws: int = DRAWS) -> int:
     return max(MIN_DRAWS, min(draws, MAX_DRAWN_ROWS // len(zoning.sections)))
 
 
-def monte_carlo(zoning: Zoning, assessor: Assessor, scatter: dict[str, float], draws: int) -> pd.DataFrame:
+def monte_carlo(
+    zoning: Zoning, assessor: Assessor, scatter: dict[str, float], draws: int, watcher: Watcher
+) -> pd.DataFrame:
     """P10, P50 and P90 of each total, with lognormal factors on the governing values.
 
     A draw shares one stress factor per line and one factor per property and lithology. Independent draws
@@ -70,12 +52,17 @@ def monte_carlo(zoning: Zoning, assessor: Assessor, scatter: dict[str, float], d
 
     stress = factors("sigma_theta", "line")
     strength, tension, wet = (factors(key, "lithology") for key in ("sigma_c", "sigma_t", "wet"))
-    by_input = np.stack([stress, strength, tension, stress / strength, strength / tension, wet], axis=-1)
-    grades = np.repeat(zoning.sections.grade.to_numpy()[:, None], draws, axis=1)
-    grades[is_open] = _grades(zoning, assessor, independent_inputs(sections).to_numpy()[:, None] * by_input)
-    totals = pd.DataFrame(
-        extent_of(zoning.sections, zoning.assumptions.min_zone_m).totals(grades).T, columns=TOTAL_KEYS
-    )
+    by_input = stress, strength, tension, stress / strength, strength / tension, wet
+    inputs = independent_inputs(sections).to_numpy()[:, None]
+    extent, parts = extent_of(zoning.sections, zoning.assumptions.min_zone_m), []
+    at_once = max(1, _ROWS_AT_ONCE // len(zoning.sections))
+    for first in range(0, draws, at_once):
+        watcher.advance(first / draws, f"Drawing {draws:,} versions of the ground")
+        drawn = np.stack([factor[:, first : first + at_once] for factor in by_input], axis=-1)
+        grades = np.repeat(zoning.sections.grade.to_numpy()[:, None], drawn.shape[1], axis=1)
+        grades[is_open] = _grades(zoning, assessor, inputs * drawn)
+        parts.append(extent.totals(grades).T)
+    totals = pd.DataFrame(np.concatenate(parts), columns=TOTAL_KEYS)
     totals["moderate_or_above"] = totals[list(GRADES[MODERATE:])].sum(axis=1)
     return totals.quantile([0.1, 0.5, 0.9]).set_axis(["P10", "P50", "P90"]).T
 

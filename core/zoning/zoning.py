@@ -52,6 +52,10 @@ def moderate_or_above(totals: dict[str, float]) -> float:
     return sum(totals[grade] for grade in GRADES[MODERATE:])
 
 
+def with_sum(totals: dict[str, float]) -> dict[str, float]:
+    return {"moderate_or_above": moderate_or_above(totals)} | totals
+
+
 def totals_of(graded: pd.DataFrame, min_zone_m: float) -> dict[str, float]:
     totals = extent_of(graded, min_zone_m).totals(graded.grade.to_numpy()[:, None])[:, 0]
     return dict(zip(TOTAL_KEYS, totals.tolist(), strict=True))

@@ -106,6 +106,7 @@ def _zone(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--min-zone", type=float, metavar="M", help="merge shorter zones upward")
     parser.add_argument("--report", type=Path, metavar="OUT.html", help="write the report")
     parser.add_argument("-o", "--output", type=Path, metavar="OUT.xlsx", help="write the workbook")
+    parser.add_argument("--sensitivity", action="store_true", help="add scenarios, scatter and missing tests to both")
 
 
 def build_parser() -> argparse.ArgumentParser:

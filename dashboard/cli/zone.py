@@ -8,11 +8,13 @@ from core.assessment.accuracy import accuracy_line
 from core.cases.grades import NOT_ASSESSED, PROBABILITY_COLUMNS, grade_name
 from core.cases.indicators import INPUTS
 from core.cases.reading.grids import read_bytes
+from core.errors import UserError
 from core.workspace.zonings import SavedZoning
 from core.zoning.grading import Assumptions
-from core.zoning.sections import open_source
+from core.zoning.sections import open_source, read_sections
+from core.zoning.sensitivity import sensitivity_of, starting_variations
 from core.zoning.zoning import Zoning, moderate_or_above, zone
-from dashboard.cli.console import check_outputs, note, note_all, print_json, write_file
+from dashboard.cli.console import ConsoleWatcher, check_outputs, note, note_all, print_json, write_file
 from dashboard.cli.files import Files
 from dashboard.cli.model import ChosenModel, rock_data
 from dashboard.reports.zoning_tables import headline, irregular_table, totals_table, warnings_of, zone_table
@@ -48,6 +50,8 @@ def _as_json(zoning: Zoning) -> dict[str, Any]:
 def run(arguments: Namespace) -> None:
     files, path = Files(arguments), arguments.file
     check_outputs([arguments.output, arguments.report], [path, arguments.cases, arguments.site_cases, arguments.rocks])
+    if arguments.sensitivity and not (arguments.output or arguments.report):
+        raise UserError("--sensitivity adds to the report and the workbook, so it needs --report or -o.")
     stated = {
         "k": arguments.k,
         "unit_weight": arguments.unit_weight,
@@ -59,11 +63,17 @@ def run(arguments: Namespace) -> None:
         source = open_source(read_bytes(path), files.options, rock_data(files))
     model = ChosenModel(files, assumptions)
     with files.about(path):
-        zoning = zone(replace(source, options=files.options_for(path, source.sheet)), assumptions, model.assessor)
+        source = replace(source, options=files.options_for(path, source.sheet))
+        as_read = read_sections(source)
+        zoning = zone(source, assumptions, model.assessor, as_read)
     if arguments.output or arguments.report:
         from dashboard.reports.zoning_report import zoning_report, zoning_workbook
 
         issued = SavedZoning(path.stem, zoning, accuracy_line(model.scores()))
+        if arguments.sensitivity:
+            variations = starting_variations(zoning)
+            sensitivity = sensitivity_of(zoning, as_read, model.assessor, variations, ConsoleWatcher())
+            issued = replace(issued, variations=variations, sensitivity=sensitivity)
         for target, make in ((arguments.output, zoning_workbook), (arguments.report, zoning_report)):
             if target:
                 write_file(target, make(issued))

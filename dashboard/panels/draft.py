@@ -11,6 +11,7 @@ from core.assessment.basis import Basis
 from core.workspace.zonings import SavedZoning, load_zoning
 from core.zoning.grading import Assumptions
 from core.zoning.sections import Source
+from core.zoning.sensitivity import Variations
 from dashboard.state import workspace
 
 _MAX_DRAFTS = 100
@@ -30,6 +31,8 @@ class Draft:
     kept: Basis | None = None
     model: str | None = None
     site: str | None = None
+    variations: Variations | None = None
+    reports_sensitivity: bool = False
     token: str = field(default_factory=lambda: secrets.token_urlsafe(16))
 
 
@@ -42,7 +45,9 @@ def begin(draft: Draft) -> None:
 
 
 def begin_saved(saved: SavedZoning) -> None:
-    begin(Draft(saved.name, saved.zoning.source, saved.zoning.assumptions, saved, locked=True))
+    draft = Draft(saved.name, saved.zoning.source, saved.zoning.assumptions, saved, locked=True)
+    draft.variations, draft.reports_sensitivity = saved.variations, saved.sensitivity is not None
+    begin(draft)
 
 
 def close() -> None:

@@ -1,6 +1,7 @@
 """The few Streamlit calls that every page makes in the same way."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any
 
 import pandas as pd
@@ -8,6 +9,7 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from core.evaluation.metrics import METRICS
+from core.progress import Watcher
 from dashboard.panels.messages import friendly
 
 _TOOLS = {"displaylogo": False, "modeBarButtonsToRemove": ["lasso2d", "select2d", "sendChartToCloud"]}
@@ -22,6 +24,19 @@ def grid(table: pd.DataFrame, **more: Any) -> None:
     st.dataframe(table[:_MAX_ROWS_SHOWN], hide_index=True, placeholder="", **more)
     if len(table) > _MAX_ROWS_SHOWN:
         st.caption(f"The first {_MAX_ROWS_SHOWN:,} of {len(table):,} rows are shown.")
+
+
+@contextmanager
+def progress_bar() -> Iterator[Watcher]:
+    """It shows from the first report of progress until the block ends."""
+    slot = st.empty()
+
+    class Bar(Watcher):
+        def advance(self, fraction: float, doing: str) -> None:
+            slot.progress(fraction, doing)
+
+    yield Bar()
+    slot.empty()
 
 
 def lazy_tabs(key: str, views: Mapping[str, Callable[[], None]]) -> None:

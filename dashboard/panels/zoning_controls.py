@@ -12,6 +12,7 @@ from core.workspace.zonings import SavedZoning, save_zoning
 from core.zoning.grading import LIMITS
 from core.zoning.observations import observed_cases
 from core.zoning.sections import Sections, read_sections
+from core.zoning.sensitivity import Sensitivity
 from core.zoning.zoning import Zoning, zone
 from dashboard.panels.assessment import UNMEASURED
 from dashboard.panels.draft import Draft, begin_saved, close
@@ -117,7 +118,7 @@ def compute(draft: Draft) -> Zoning:
     return remember("zoning", identity, lambda: zone(draft.source, draft.assumptions, assessor, sections))
 
 
-def issue(draft: Draft, zoning: Zoning) -> SavedZoning:
+def issue(draft: Draft, zoning: Zoning, sensitivity: Sensitivity | None) -> SavedZoning:
     """The zoning with its model's measured accuracy. A new name makes a new zoning, and leaves the saved one."""
     saved = draft.saved
     if saved and draft.locked:
@@ -127,7 +128,7 @@ def issue(draft: Draft, zoning: Zoning) -> SavedZoning:
     else:
         scored = scores_of(assessor_for(zoning.basis))
         accuracy = accuracy_line(scored) if scored else UNMEASURED
-    issued = SavedZoning(draft.name, zoning, accuracy)
+    issued = SavedZoning(draft.name, zoning, accuracy, draft.variations, sensitivity)
     return (
         replace(issued, id=saved.id, revision=saved.revision) if saved and saved.name == draft.name.strip() else issued
     )

@@ -10,7 +10,7 @@ from core.cases.indicators import INDICATORS, INPUTS
 from core.errors import UserError
 from core.models.distribution import DEFAULT_CONFIDENCE
 from core.zoning.grading import Override
-from core.zoning.zoning import Zoning, moderate_or_above, moved
+from core.zoning.zoning import Zoning, moved, with_sum
 from dashboard.charts.plan import plan_map
 from dashboard.charts.strip import MAX_DRAWN, strip_chart
 from dashboard.panels.assessment import show_answer, show_cross_checks, show_why
@@ -18,8 +18,7 @@ from dashboard.panels.draft import Draft
 from dashboard.panels.layout import chart, grid
 from dashboard.panels.messages import friendly, plain
 from dashboard.panels.model_choice import assessor_for
-from dashboard.reports.zoning_tables import irregular_table, totals_table, warnings_of, zone_table
-from dashboard.tables import grade_words
+from dashboard.reports.zoning_tables import irregular_table, moved_table, totals_table, warnings_of, zone_table
 from dashboard.words import TOTAL_TITLES, amount
 
 TABS = "zoning tabs"
@@ -29,9 +28,6 @@ _MAX_LEVEL_CHOICES = 40
 
 
 def show_totals(zoning: Zoning, before: Zoning | None) -> None:
-    def with_sum(totals: dict[str, float]) -> dict[str, float]:
-        return {"moderate_or_above": moderate_or_above(totals)} | totals
-
     totals = with_sum(zoning.totals)
     earlier = with_sum(before.totals) if before else totals
     for column, (key, value) in zip(st.columns(len(totals)), totals.items(), strict=True):
@@ -57,12 +53,6 @@ def show_totals(zoning: Zoning, before: Zoning | None) -> None:
                 ]
             )
         )
-    )
-
-
-def moved_table(changes: pd.DataFrame, before: str, after: str) -> pd.DataFrame:
-    return pd.DataFrame(
-        {"Place": changes.index, before: grade_words(changes.before), after: grade_words(changes.after)}
     )
 
 

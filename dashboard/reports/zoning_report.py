@@ -5,6 +5,7 @@ import pandas as pd
 from core.workspace.zonings import SavedZoning
 from dashboard.charts.plan import plan_map
 from dashboard.charts.strip import strip_chart
+from dashboard.reports import sensitivity as worded
 from dashboard.reports.document import basis_facts, chart, document, facts_table, paragraph, table
 from dashboard.reports.spreadsheets import xlsx_bytes
 from dashboard.reports.zoning_tables import (
@@ -37,18 +38,36 @@ def _basis(issued: SavedZoning) -> dict[str, str]:
     return basis_facts(issued.zoning.basis, issued.zoning.caution, issued.accuracy, issued.versions)
 
 
+def _sensitivity(issued: SavedZoning) -> list[tuple[str, str, pd.DataFrame]]:
+    """Title, sentence and table of each part that was asked for."""
+    given, found, unit = issued.variations, issued.sensitivity, issued.zoning.unit
+    if given is None or found is None:
+        return []
+    scatter = f"{worded.scatter_finding(found.bands, unit)} {worded.scatter_method(given.scatter, found.draws)}"
+    tests = f"{worded.missing_test_finding(found.tests, unit)} {worded.TEST_METHOD}"
+    return [
+        ("Scenarios", worded.SCENARIO_METHOD, worded.comparison_table(found.comparison, unit)),
+        ("Changes by scenario", "", worded.changes_table(found.comparison)),
+        ("Scatter", scatter, worded.scatter_table(found.bands, unit)),
+        ("Missing tests", tests, worded.missing_test_table(found.tests, unit)),
+    ]
+
+
 def zoning_workbook(issued: SavedZoning) -> bytes:
     zoning, source = issued.zoning, issued.zoning.source
+    sensitivity = _sensitivity(issued)
     facts = (
         {"Name": issued.name, "Result": " ".join([headline(zoning), *warnings_of(zoning)])}
         | assumption_facts(zoning)
         | _basis(issued)
+        | {title: sentence for title, sentence, _ in sensitivity if sentence}
     )
     sheets = {"Summary": totals_table(zoning)}
     if zoning.is_tunnel:
         sheets |= {"Zones": zone_table(zoning), "Gaps and overlaps": irregular_table(zoning)}
     sheets |= {
         "Sections": section_table(zoning),
+        **{title: rows for title, _, rows in sensitivity if len(rows)},
         "Basis": facts_table(facts),
         "Limits": pd.DataFrame({"Limits": LIMITS}),
     }
@@ -89,6 +108,10 @@ def zoning_report(issued: SavedZoning) -> bytes:
         chapters.append(("Plan, all levels", [chart(plan_map(zoning.sections))]))
     chapters += [
         ("Overrides", [table(overridden)] * bool(len(overridden))),
+        *(
+            (title, [paragraph(sentence)] * bool(sentence) + [table(rows)] * bool(len(rows)))
+            for title, sentence, rows in _sensitivity(issued)
+        ),
         ("Sections, at their governing values", [table(sections[_SECTION_COLUMNS].round(2))]),
         ("Working and notes", [table(sections[["Row", "Place", "How σθ was got", "Notes"]])]),
         ("Assumptions", [table(facts_table(assumption_facts(zoning)))]),

@@ -72,6 +72,12 @@ def irregular_table(zoning: Zoning) -> pd.DataFrame:
     return _stretches(zoning.irregular).assign(What=zoning.irregular.kind.map(meanings))
 
 
+def moved_table(changes: pd.DataFrame, before: str, after: str) -> pd.DataFrame:
+    return pd.DataFrame(
+        {"Place": changes.index, before: grade_words(changes.before), after: grade_words(changes.after)}
+    )
+
+
 def section_table(zoning: Zoning) -> pd.DataFrame:
     sections = zoning.sections
     grades = {"grade": "Adopted grade", "model_grade": "Model's grade", "observed": "Observed grade"}

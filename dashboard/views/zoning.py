@@ -31,8 +31,8 @@ def show_results(draft: Draft, zoning: Zoning) -> None:
         results.SECTION_TAB: partial(results.show_section, draft, zoning),
         "All sections": lambda: grid(section_table(zoning)),
         "Scenarios": partial(uncertainty.show_scenarios, draft, zoning),
-        "Scatter": partial(uncertainty.show_scatter, zoning),
-        "Missing tests": partial(uncertainty.show_missing_tests, zoning),
+        "Scatter": partial(uncertainty.show_scatter, draft, zoning),
+        "Missing tests": partial(uncertainty.show_missing_tests, draft, zoning),
     }
     if (site := zoning.basis.site) is not None:
         views["This site"] = partial(uncertainty.show_calibration, draft, zoning, site)
@@ -56,8 +56,10 @@ def show_draft(draft: Draft) -> None:
     else:
         show_rows(draft)
     # Last, because the first measurement of the model's accuracy takes a second or two.
+    with actions:
+        sensitivity = uncertainty.to_report(draft, zoning) if zoning else None
     with st.spinner("Measuring the model's accuracy on unseen sites"):
-        issued = controls.issue(draft, zoning) if zoning else None
+        issued = controls.issue(draft, zoning, sensitivity) if zoning else None
     with actions:
         controls.show_actions(draft, issued)
     if issued:

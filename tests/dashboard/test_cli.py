@@ -128,7 +128,7 @@ def test_study_gives_the_cells_asked_for(run):
 
 def test_zone_gives_metres_that_add_up_and_files_in_which_text_stays_text(run, tmp_path):
     sheet = example_tunnel().decode().replace("Slate", HOSTILE)
-    result = json.loads(run("zone f --json --site-cases f --report r.html -o z.xlsx", f=sheet).out)
+    result = json.loads(run("zone f --json --site-cases f --sensitivity --report r.html -o z.xlsx", f=sheet).out)
     assert (sum(result["metres"].values()), result["metres"]["not_assessed"]) == (5700, 220)
     assert [result["sections"][8][key] for key in ("start_m", "end_m", "sigma_theta", "grade")] == [
         13150,
@@ -143,6 +143,9 @@ def test_zone_gives_metres_that_add_up_and_files_in_which_text_stays_text(run, t
         for words in (
             "&lt;script&gt;alert(1)&lt;/script&gt; **bold**",
             "5 observed cases",
+            "Weaker rock (strength × 0.8)",
+            "(P10 to P90)",
+            "Whose grade hangs on it (m)",
             "sites that it had not seen",
         )
     )

@@ -11,6 +11,7 @@ from core.evaluation.recipe import make_recipe
 from core.progress import Watcher
 from core.workspace import case_sets, jobs, runs, zonings
 from dashboard.panels.messages import plain
+from dashboard.reports.zoning_report import zoning_report
 
 APP = str(Path(dashboard.__file__).with_name("app.py"))
 
@@ -166,6 +167,28 @@ def test_a_saved_zoning_stays_put_until_it_is_recomputed(workspace, cases):
     assert [metric.value for metric in press(app, "Recompute").metric] != issued
     assert any("changed grade" in expander.label for expander in app.expander)
     assert [metric.value for metric in press(open_page("zoning", zoning="1"), "Edit").metric] == issued
+
+
+def test_scatter_outlasts_a_change_of_tab_and_is_saved_with_its_figures(workspace):
+    app = press(open_page("zoning"), "Open the made-up example")
+
+    def on(tab):
+        app.session_state["zoning tabs"] = tab
+        return sound(app.run())
+
+    labelled(on("Scatter").number_input, "Scatter of Wet (%)").set_value(55)
+    app.checkbox[0].check()
+    said = on("Scatter").markdown[-1].value
+    assert "P10 to P90" in said
+    on("Zones")
+    assert labelled(on("Scatter").number_input, "Scatter of Wet (%)").value == 55
+    press(app, "Save")
+    saved = zonings.load_zoning(workspace, 1)
+    assert (saved.variations.scatter["wet"], saved.sensitivity.draws) == (0.55, 1000)
+    assert b"Wet 55%" in zoning_report(saved)
+    app = open_page("zoning", zoning="1")
+    assert on("Scatter").markdown[-1].value == said
+    visit_tabs(app, "zoning tabs")
 
 
 def test_a_damaged_workspace_gives_a_message(workspace):

@@ -16,6 +16,9 @@ from core.workspace import case_sets, jobs, runs, studies, zonings
 from core.workspace.model_cache import ModelCache
 from core.workspace.versions import current_versions
 from core.zoning.grading import Override
+from core.zoning.scenarios import Scenario
+from core.zoning.sensitivity import Variations
+from core.zoning.uncertainty import SCATTER
 from core.zoning.zoning import zone
 from dashboard.reports.examples import example_tunnel
 from dashboard.reports.zoning_report import zoning_report, zoning_workbook
@@ -54,7 +57,10 @@ def test_a_workspace_of_format_1_opens_whole(workspace):
     assert zone(
         zoning.source, zoning.assumptions, Assessor(zoning.basis)
     ).sections.sigma_theta.tolist() == pytest.approx([94.5, 47.25])
-    assert b"Fault" in zoning_report(saved)
+    assert saved.variations == Variations((Scenario("Made-up k", k=0.5),), SCATTER | {"wet": 0.4})
+    assert saved.sensitivity.comparison.totals["name"].tolist() == ["As zoned", "Made-up k (k = 0.5)"]
+    assert saved.sensitivity.bands.loc["not_assessed"].tolist() == [50, 50, 50]
+    assert all(words in zoning_report(saved) for words in (b"Fault", b"Made-up k", b"Wet 40%"))
     assert zoning_workbook(saved).startswith(b"PK")
 
 

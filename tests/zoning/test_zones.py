@@ -4,9 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from core.progress import Watcher
 from core.zoning import uncertainty
 from core.zoning.extent import Tunnel
 from core.zoning.grading import Override
+from core.zoning.scenarios import Scenario, run_scenario, run_scenarios, starting_scenarios
 from core.zoning.sections import read_sections
 from core.zoning.zoning import moved
 from tests.helpers import zoned
@@ -105,15 +107,31 @@ def test_an_override_counts_and_leaves_the_models_grade_beside_it(assessor, shee
 
 def test_a_scenario_equals_zoning_the_changed_sheet(assessor, sheet):
     zoning = zoned(assessor, sheet, k=1)
-    scenario = uncertainty.run_scenario(
-        zoning, read_sections(zoning.source), assessor, uncertainty.Scenario("", k=2, strength=0.5)
-    )
+    scenario = run_scenario(zoning, read_sections(zoning.source), assessor, Scenario("", k=2, strength=0.5))
     assert scenario.risk_score.equals(zoned(assessor, sheet.replace("150,8,", "75,4,"), k=2).sections.risk_score)
+
+
+def test_scenarios_give_the_totals_and_name_the_sections_that_change(assessor):
+    zoning = zoned(assessor, "From,To,MTS,UCS,BTS,Wet\n0,100,10,150,8,1.5\n100,300,140,150,8,8\n")
+    assert [scenario.k for scenario in starting_scenarios(zoning)] == [None, None]
+    found = run_scenarios(zoning, read_sections(zoning.source), assessor, [Scenario("eased", stress=0.5)])
+    assert found.totals[["name", "none", "strong", "changed"]].to_numpy().tolist() == [
+        ["As zoned", 100, 200, 0],
+        ["eased (stress × 0.5)", 100, 0, 1],
+    ]
+    assert found.changes.index.tolist() == ["K0+100 to K0+300"]
+
+
+def test_the_bands_do_not_depend_on_how_many_draws_are_made_at_once(assessor, sheet, monkeypatch):
+    zoning = zoned(assessor, sheet, k=1)
+    whole = uncertainty.monte_carlo(zoning, assessor, uncertainty.SCATTER, 50, Watcher())
+    monkeypatch.setattr(uncertainty, "_ROWS_AT_ONCE", 7 * len(zoning.sections))
+    assert uncertainty.monte_carlo(zoning, assessor, uncertainty.SCATTER, 50, Watcher()).equals(whole)
 
 
 def test_without_scatter_every_draw_is_the_zoning(assessor, sheet):
     zoning = zoned(assessor, sheet, k=1.5, min_zone_m=250)
-    bands = uncertainty.monte_carlo(zoning, assessor, dict.fromkeys(uncertainty.SCATTER, 0.0), 5)
+    bands = uncertainty.monte_carlo(zoning, assessor, dict.fromkeys(uncertainty.SCATTER, 0.0), 5, Watcher())
     assert (
         bands.P10.drop("moderate_or_above").to_dict() == bands.P90.drop("moderate_or_above").to_dict() == zoning.totals
     )
@@ -121,7 +139,7 @@ def test_without_scatter_every_draw_is_the_zoning(assessor, sheet):
 
 def test_shared_factors_keep_the_band_wide_however_finely_a_section_is_cut(assessor):
     zoning = zoned(assessor, HEADER + "".join(f"{i},{i + 1},granite,1000,150,8,4\n" for i in range(100)), k=1)
-    band = uncertainty.monte_carlo(zoning, assessor, uncertainty.SCATTER, 200).loc["moderate_or_above"]
+    band = uncertainty.monte_carlo(zoning, assessor, uncertainty.SCATTER, 200, Watcher()).loc["moderate_or_above"]
     assert (band.P10, band.P90) == (0, 100)
 
 
