@@ -2,6 +2,7 @@
 
 import io
 import time
+import zipfile
 from itertools import takewhile
 
 import openpyxl
@@ -43,6 +44,34 @@ def workbook(**sheets):
                 sheet.merge_cells(None, cell.row, cell.column, cell.row + down, cell.column + right)
     book.save(output := io.BytesIO())
     return output.getvalue()
+
+
+def ods(rows):
+    """A spreadsheet whose one sheet holds this XML, with t: for the table namespace."""
+    spaces = " ".join(
+        f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"' for name in ("office", "table", "text")
+    )
+    sheet = (
+        f'<t:table t:name="A">{rows}</t:table>'.replace("<t:", "<table:")
+        .replace("/t:", "/table:")
+        .replace(" t:", " table:")
+    )
+    with zipfile.ZipFile(output := io.BytesIO(), "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest/>")
+        body = f"<office:body><office:spreadsheet>{sheet}</office:spreadsheet></office:body>"
+        archive.writestr("content.xml", f"<office:document-content {spaces}>{body}</office:document-content>")
+    return output.getvalue()
+
+
+def ods_row(*cells):
+    """A cell is its text, or its text and its attributes; None is covered by a merged one."""
+
+    def cell(text, attributes=""):
+        return f'<t:table-cell office:value-type="string" {attributes}><text:p>{text}</text:p></t:table-cell>'
+
+    written = ("<t:covered-table-cell/>" if c is None else cell(*c) if isinstance(c, tuple) else cell(c) for c in cells)
+    return f"<t:table-row>{''.join(written)}</t:table-row>"
 
 
 def zoned(assessor, data, rocks=None, **assumptions):

@@ -6,7 +6,7 @@ import pytest
 
 from core.cases.reading import grids, sheet
 from core.errors import Question, UserError
-from tests.helpers import read, workbook
+from tests.helpers import ods, ods_row, read, workbook
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 HEADER = "sigma_theta,sigma_c,sigma_t,wet,grade\n"
@@ -256,6 +256,24 @@ def test_a_merged_cell_holds_for_all_its_rows():
         workbook(A=[["Site", "σθ", "σc", "Wet", "Grade"], ["North", 90, 120, 9, 3], ["^", 10, "^", "^", 0]])
     ).cases
     assert cases[["study", "sigma_c", "wet"]].to_numpy().tolist() == [["North", 120, 9]] * 2
+
+
+def test_merged_cells_are_found_in_ods_past_repeated_rows_and_columns():
+    down, twice = 't:number-rows-spanned="2"', 't:number-columns-repeated="2"'
+    blank = '<t:table-row t:number-rows-repeated="3"><t:table-cell/></t:table-row>'
+    rows = ods_row("σθ", "σc", "Wet", "Grade") + blank + ods_row((90, twice), (9, down), 3) + ods_row(10, 120, None, 0)
+    assert read(ods(rows)).cases[["sigma_c", "wet"]].to_numpy().tolist() == [[90, 9], [120, 9]]
+
+
+def test_a_stray_far_cell_in_ods_is_refused_before_loading_and_empty_padding_is_not(monkeypatch):
+    table = ods_row("σθ", "σc", "Grade") + ods_row(10, 120, 0)
+    padding = (
+        '<t:table-row t:number-rows-repeated="90000"><t:table-cell t:number-columns-repeated="1024"/></t:table-row>'
+    )
+    assert len(read(ods(table + padding)).cases) == 1
+    monkeypatch.setattr(grids, "CalamineWorkbook", None)
+    with pytest.raises(UserError, match="20,000,000 cells"):
+        read(ods(table + padding + ods_row(("x", 't:number-columns-repeated="1000"'))))
 
 
 def test_short_utf8_with_greek_is_not_taken_for_another_encoding():

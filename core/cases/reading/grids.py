@@ -11,10 +11,12 @@ from functools import partial, reduce
 from itertools import islice
 from pathlib import Path
 from typing import Any
+from xml.parsers.expat import ExpatError
 
 import charset_normalizer
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, PasswordError, SheetTypeEnum
 
+from core.cases.reading.ods import Layout, Merge, layouts
 from core.errors import UserError
 
 MAX_FILE_MB = 50
@@ -98,10 +100,10 @@ def _refuse_sprawl(archive: zipfile.ZipFile) -> None:
                 chunk = stream.read(_CHUNK)
 
 
-def _unmerged(sheet: CalamineSheet, merges: bool, limit: int | None = None) -> Rows:
+def _unmerged(sheet: CalamineSheet, merges: list[Merge], limit: int | None = None) -> Rows:
     """A merged cell holds for every row that it spans, and if it is text, for every column too."""
     rows: Rows = sheet.to_python(skip_empty_area=False, nrows=limit, preserve_errors=True)
-    for (top, left), (bottom, right) in sheet.merged_cell_ranges if merges else ():
+    for (top, left), (bottom, right) in merges:
         if top < len(rows) and left < len(rows[top]):
             value = rows[top][left]
             is_text = isinstance(value, str) and not value[:1].isdigit()
@@ -112,20 +114,23 @@ def _unmerged(sheet: CalamineSheet, merges: bool, limit: int | None = None) -> R
 
 
 def _worksheets(data: bytes) -> list[Grid]:
-    merges = True
+    in_ods: dict[str, Layout] | None = None
     try:
         if data.startswith(_ZIP):
             with zipfile.ZipFile(io.BytesIO(data)) as archive:
                 if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_MB * 2**20:
                     raise UserError(f"The workbook unpacks to more than the limit of {MAX_UNPACKED_MB} MB.")
                 _refuse_sprawl(archive)
-                merges = "content.xml" not in archive.namelist()  # calamine reads none from ods
+                if "content.xml" in archive.namelist():
+                    in_ods = layouts(archive.open("content.xml"))
+                    for layout in in_ods.values():
+                        _refuse_size(layout.rows, layout.columns)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         names = [sheet.name for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
-        sheets = [book.get_sheet_by_name(name, load_merged_cells=merges) for name in names]
+        sheets = [book.get_sheet_by_name(name, load_merged_cells=in_ods is None) for name in names]
     except PasswordError as error:
         raise UserError("The workbook is password-protected. Save a copy without the password.") from error
-    except (CalamineError, zipfile.BadZipFile, zlib.error, RuntimeError) as error:
+    except (CalamineError, zipfile.BadZipFile, zlib.error, ExpatError, RuntimeError, ValueError) as error:
         raise UserError(
             "The file is not a readable workbook: it is damaged, cut short, password-protected or of another "
             "kind. Save it again as xlsx or CSV."
@@ -134,6 +139,7 @@ def _worksheets(data: bytes) -> list[Grid]:
     for sheet in sheets:
         if sheet.end is not None:
             _refuse_size(sheet.end[0], sheet.end[1] + 1)
+            merges = sheet.merged_cell_ranges if in_ods is None else in_ods.get(sheet.name, Layout()).merges
             rows = partial(_unmerged, sheet, merges)
             grids.append(Grid(sheet.name, rows(HEAD_ROWS), rows))
     if not grids:
