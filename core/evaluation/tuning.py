@@ -65,11 +65,12 @@ class _Scorer:
         self._tests = [cases[list(recipe.indicators)].iloc[split.test] for split in splits]
         self._observed = cases.grade.to_numpy()[np.concatenate([split.test for split in splits])]
 
-    def __call__(self, settings: dict[str, Any], sizes: Sequence[int] = ()) -> float:
+    def __call__(self, settings: dict[str, Any], sizes: Sequence[int] = (), in_full: bool = False) -> float:
         """The best pooled score over `sizes`, all from one fit of the largest."""
         recipe, best = self._recipe, self.best
         sized = [settings | {str(recipe.entry.size): size} for size in sizes] or [settings]
-        models = [recipe.build(sized[-1], split.seed) for split in self._splits]
+        shortcut = {} if in_full else dict(recipe.entry.shortcut)
+        models = [recipe.build(sized[-1] | shortcut, split.seed) for split in self._splits]
         type(models[0]).fit_parts(models, self._parts, Watcher())
         best.fits += len(models)
         staged = [
@@ -81,7 +82,7 @@ class _Scorer:
             pooled = np.concatenate(by_split)
             values.append(score(self._observed, adopt_grade(pooled, recipe.entry.caution), pooled)[recipe.objective])
             # A preview is smaller than the space allows: it can prune, but not win.
-            if values[-1] > best.score and sizes != [PREVIEW_SIZE]:
+            if (values[-1] > best.score or in_full) and sizes != [PREVIEW_SIZE]:
                 best.settings, best.score, best.probabilities = candidate, values[-1], list(by_split)
         return max(values)
 
@@ -122,6 +123,8 @@ def search(cases: pd.DataFrame, splits: Sequence[Split], recipe: Recipe, seed: i
         complete = study.get_trials(states=[optuna.trial.TrialState.COMPLETE])
         for trial in sorted(complete, key=lambda trial: -trial.values[0])[: math.ceil(recipe.trials * FINALIST_SHARE)]:
             scorer(trial.params, range(least, most + 1, SIZE_STEP))
+    if recipe.entry.shortcut:
+        scorer(scorer.best.settings, in_full=True)
     return scorer.best
 
 

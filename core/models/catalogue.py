@@ -18,13 +18,17 @@ Space = Mapping[str, tuple[float, float] | list[Any]]
 
 @dataclass(frozen=True)
 class Entry:
-    """`estimator` is imported on first use. `size` names the setting that counts trees or epochs."""
+    """`estimator` is imported on first use. `size` names the setting that counts trees or epochs.
+
+    `shortcut` holds settings that give the same grades sooner, at the cost of the probabilities; tuning uses them.
+    """
 
     title: str
     estimator: str
     defaults: Mapping[str, Any] = field(default_factory=dict)
     space: Space = field(default_factory=dict)
     size: str | None = None
+    shortcut: Mapping[str, Any] = field(default_factory=dict)
     caution: float | None = None
     system: str = "all-7"
     takes_pca: bool = True
@@ -150,6 +154,7 @@ MODELS = {
         "classic:SupportVectors",
         {"C": 1.0},
         {"C": (0.01, 10.0), "kernel": ["linear", "rbf", "poly"], "gamma": ["scale", "auto"], "degree": (2, 5)},
+        shortcut={"calibrated": False},
     ),
     "mlp": Entry(
         "MLP",

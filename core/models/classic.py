@@ -33,11 +33,20 @@ class SupportVectors(Adapter):
     """Probabilities come from temperature scaling, which leaves the SVM's own winner on top."""
 
     def train(self, values: FloatArray, labels: IntArray) -> Any:
+        settings = dict(self.settings)
+        if not settings.pop("calibrated", True):
+            with config_context(skip_parameter_validation=True, assume_finite=True):
+                return SVC(**settings, break_ties=True).fit(values, labels)
         everything = np.arange(len(labels))
         enough = np.bincount(labels).min() >= _CALIBRATION_FOLDS
         folds = _CALIBRATION_FOLDS if enough else [(everything, everything)]
-        calibrated = CalibratedClassifierCV(SVC(**self.settings), method="temperature", cv=folds, ensemble=False)
+        calibrated = CalibratedClassifierCV(SVC(**settings), method="temperature", cv=folds, ensemble=False)
         return calibrated.fit(values, labels)
+
+    def proba(self, values: FloatArray) -> FloatArray:
+        if isinstance(self.fitted_, SVC):
+            return np.eye(len(self.present_))[self.fitted_.predict(values)]
+        return super().proba(values)
 
 
 class Logistic(Adapter):

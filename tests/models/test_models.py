@@ -19,6 +19,14 @@ def small(name, size=25):
     return entry.build({key: size for key in (entry.size, "epochs") if key in entry.defaults})
 
 
+@pytest.mark.parametrize("kernel", ["linear", "rbf", "poly"])
+@pytest.mark.parametrize("grades", [(0, 1, 2, 3), (1, 3)])
+def test_the_svms_shortcut_gives_the_same_grades(cases, kernel, grades):
+    entry, seen = MODELS["svm"], cases[cases.grade.isin(grades)]
+    full, quick = (entry.build({"kernel": kernel, **more}).fit(seen[KEYS], seen.grade) for more in ({}, entry.shortcut))
+    assert quick.predict(cases[KEYS]).tolist() == full.predict(cases[KEYS]).tolist()
+
+
 @pytest.mark.parametrize("name", MODELS)
 @pytest.mark.parametrize("grades", [(0, 2, 3), (1, 2), (2,)])
 def test_every_model_gives_four_columns_whatever_grades_it_saw(cases, name, grades):
