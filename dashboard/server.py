@@ -1,5 +1,6 @@
 """What the server does besides pages: it guards its Host header, stays offline, and runs the job queue."""
 
+import secrets
 import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
@@ -9,10 +10,30 @@ from typing import Any
 import streamlit as st
 from starlette.middleware import Middleware
 from starlette.middleware.trustedhost import TrustedHostMiddleware
+from starlette.requests import HTTPConnection
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from streamlit import net_util
 
 from core.workspace.database import Workspace, default_folder
 from core.workspace.runner import Runner
+
+BROWSER_COOKIE = "rockburst_browser"
+
+
+def _mark_browsers(app: ASGIApp) -> ASGIApp:
+    """Gives each browser a secret name, under which it finds its own unsaved work again."""
+
+    async def marking(scope: Scope, receive: Receive, send: Send) -> None:
+        async def with_cookie(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                cookie = f"{BROWSER_COOKIE}={secrets.token_urlsafe(16)}; Path=/; HttpOnly; SameSite=Lax"
+                message["headers"] = [*message["headers"], (b"set-cookie", cookie.encode())]
+            await send(message)
+
+        is_new = scope["type"] == "http" and BROWSER_COOKIE not in HTTPConnection(scope).cookies
+        await app(scope, receive, with_cookie if is_new else send)
+
+    return marking
 
 
 def stay_offline() -> None:
@@ -46,4 +67,4 @@ def server_options() -> dict[str, Any]:
     # Streamlit's own check covers WebSockets only.
     hosts = [f"[{host}]" if ":" in host else host for host in st.get_option("server.allowedHosts")]
     guard = Middleware(TrustedHostMiddleware, allowed_hosts=hosts, www_redirect=False)
-    return {"lifespan": _lifespan, "middleware": [guard], "on_script_error": _apologise}
+    return {"lifespan": _lifespan, "middleware": [guard, Middleware(_mark_browsers)], "on_script_error": _apologise}

@@ -1,6 +1,16 @@
 """How good the model behind an answer is, in one line."""
 
+from core.cases.table import LONE_SITES, has_lone_sites
 from core.evaluation.result import Evaluation
+
+UNMEASURED = "The accuracy of this model has not been measured."
+
+
+def scores_in_brief(evaluation: Evaluation) -> str:
+    return (
+        f"{evaluation.mean('accuracy'):.0%} exact, {evaluation.mean('adjacent_accuracy'):.0%} within one grade, and "
+        f"{evaluation.mean('under_call_rate'):.1%} two or more too low."
+    )
 
 
 def accuracy_line(evaluation: Evaluation) -> str:
@@ -12,7 +22,9 @@ def accuracy_line(evaluation: Evaluation) -> str:
         f"for {evaluation.mean('under_call_rate'):.1%}"
     )
     if recipe.tests_new_sites:
-        return f"On sites that it had not seen, this model {scores}."
+        return f"On sites that it had not seen, this model {scores}." + f" {LONE_SITES}" * has_lone_sites(
+            evaluation.cases
+        )
     return (
         f"This model has no unseen-site score. Tested on cases from sites that it had seen ({recipe.protocol_title}), "
         f"it {scores}; expect worse on a new site."

@@ -9,7 +9,7 @@ import pandas as pd
 
 from core.cases.indicators import INDICATORS
 from core.cases.systems import system_of
-from core.cases.table import CASE_COLUMNS, fingerprint
+from core.cases.table import CASE_COLUMNS, fingerprint, with_one_spelling
 from core.cases.twins import is_repeat, match_known
 from core.errors import UserError
 from core.evaluation.recipe import K_FOLD, Recipe
@@ -60,7 +60,7 @@ def default_basis(cases: pd.DataFrame, sets: str) -> Basis:
     while len(keys) > 1 and len(cases.dropna(subset=keys)) < min(_ENOUGH_CASES, len(cases) / 2):
         keys.pop()
     recipe = Recipe(system=system_of(keys))
-    one_site = cases.dropna(subset=keys).study.nunique() < 2
+    one_site = with_one_spelling(cases.dropna(subset=keys)).study.nunique() < 2
     return Basis(
         "Default model", sets, cases[CASE_COLUMNS].reset_index(drop=True), recipe.under(K_FOLD) if one_site else recipe
     )

@@ -8,7 +8,10 @@ from core.assessment.assessor import Assessor
 from core.assessment.ranges import RISING, governing_inputs
 from core.cases.grades import GRADES, NOT_ASSESSED, PROBABILITY_COLUMNS
 from core.cases.indicators import INDICATORS, INPUTS
+from core.cases.reading.inputs import read_inputs
+from core.cases.reading.options import ReadOptions
 from core.cases.reading.reading import Reading
+from core.cases.reading.sheet import Sheet
 from core.models.distribution import DEFAULT_CONFIDENCE
 
 
@@ -33,6 +36,23 @@ def assess_ranges(
             worst = assessed.loc[ranged, key].map(INDICATORS[key].quote)
             assessed.loc[ranged, "notes"] += f" {INDICATORS[key].symbol} is a range; its worst is " + worst + "."
     return assessed.assign(notes=assessed.notes.str.strip())
+
+
+def read_to_assess(sheet: Sheet, options: ReadOptions) -> Reading:
+    """A depth serves only the warning of extrapolation, so a slip in it costs no row."""
+    reading = read_inputs(sheet, options, ("depth",))
+    reading.forgive(["depth"])
+    return reading
+
+
+def reduced_notice(reading: Reading, assessed: pd.DataFrame) -> str:
+    """How many rows lacked a test, beside the columns that were passed over and may hold it."""
+    if not (count := assessed.notes.str.contains("reduced model").sum()):
+        return ""
+    unused = [header for header in reading.sheet.table if header not in reading.columns.values()]
+    absent = "wet" not in reading.columns or not {"sigma_t", "b1"} & set(reading.columns)
+    passed_over = f" Columns not used: {', '.join(unused)}." if unused and absent else ""
+    return f"Rows assessed without σt or Wet: {count:,}.{passed_over}"
 
 
 def assess_reading(assessor: Assessor, reading: Reading, confidence: float = DEFAULT_CONFIDENCE) -> pd.DataFrame:

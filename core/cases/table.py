@@ -1,6 +1,7 @@
 """The case table: its columns, the bundled cases and a fingerprint for caching."""
 
 import hashlib
+import re
 from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
@@ -9,10 +10,13 @@ import pandas as pd
 
 from core.cases.grades import GRADES
 from core.cases.indicators import INDICATORS, with_indicators
+from core.cases.reading.units import fold
 from core.errors import UserError
 
 CASE_COLUMNS = ["case_id", "source", "study", "depth_m", *INDICATORS, "grade"]
 MAX_CASES = 20_000
+LONE_SITES = "Most cases name a site of their own; if some of those are really one site, expect worse on a new one."
+_CHAINAGE_OR_MARK = re.compile(r"(?:[a-z]?k\s*)?\d+\s*\+\s*\d+(?:\.\d+)?|[\W_]")
 
 
 @cache
@@ -30,6 +34,25 @@ def fingerprint(cases: pd.DataFrame) -> str:
 
 def complete_cases(cases: pd.DataFrame, indicators: Sequence[str]) -> pd.DataFrame:
     return cases.dropna(subset=list(indicators)).reset_index(drop=True)
+
+
+def with_one_spelling(cases: pd.DataFrame) -> pd.DataFrame:
+    """Sources and sites that differ only in case, spacing, punctuation or a chainage take their first spelling.
+
+    Otherwise one site would stand on both sides of a split that is meant to hold it out.
+    """
+
+    def unified(names: pd.Series) -> pd.Series:
+        first: dict[str, str] = {}
+        return names.map(
+            {name: first.setdefault(_CHAINAGE_OR_MARK.sub("", fold(name)), name) for name in names.unique()}
+        )
+
+    return cases.assign(source=unified(cases.source), study=unified(cases.study))
+
+
+def has_lone_sites(cases: pd.DataFrame) -> bool:
+    return bool((~cases.study.duplicated(keep=False)).mean() > 0.5)
 
 
 def grade_counts(cases: pd.DataFrame) -> list[int]:

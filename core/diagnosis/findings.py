@@ -7,6 +7,7 @@ from core.arrays import FloatArray
 from core.cases.indicators import INDICATORS, symbols
 from core.diagnosis.correlation import Components
 from core.diagnosis.shift import Shift
+from core.models.soft_labels import NEIGHBOURS
 
 SIGNIFICANT = 0.05
 
@@ -101,6 +102,8 @@ def of_shift(shift: Shift, group: str) -> str:
 
 
 def of_ambiguity(cases: pd.DataFrame) -> str:
+    if len(cases) <= 2 * NEIGHBOURS:
+        return f"A case's {NEIGHBOURS} nearest neighbours are most of these {len(cases)} cases, so ρ says little here."
     return (
         f"For {(cases.rho > 0.5).mean():.0%} of the cases, most of the nearest neighbours have another grade "
         f"(mean ρ = {cases.rho.mean():.2f})."

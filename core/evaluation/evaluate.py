@@ -11,7 +11,14 @@ from joblib import delayed
 from core.arrays import FloatArray
 from core.cases.grades import PROBABILITY_COLUMNS
 from core.cases.indicators import symbols
-from core.cases.table import CASE_COLUMNS, complete_cases, refuse_too_many
+from core.cases.table import (
+    CASE_COLUMNS,
+    LONE_SITES,
+    complete_cases,
+    has_lone_sites,
+    refuse_too_many,
+    with_one_spelling,
+)
 from core.errors import UserError
 from core.evaluation.protocols import Split, check_protocol, everything, inner_splits, make_splits, training_parts
 from core.evaluation.recipe import Recipe
@@ -48,7 +55,7 @@ class _Recorder(Watcher):
 
 def usable_cases(cases: pd.DataFrame, indicators: Sequence[str]) -> pd.DataFrame:
     """The cases that have every indicator, if they are enough to learn from."""
-    usable = complete_cases(cases[CASE_COLUMNS], indicators)
+    usable = with_one_spelling(complete_cases(cases[CASE_COLUMNS], indicators))
     refuse_too_many(len(usable))
     if len(usable) < MIN_CASES:
         raise UserError(
@@ -133,6 +140,8 @@ def evaluate(
         watcher.notice(
             f"{lacking} of {len(cases)} cases lack one of {symbols(recipe.indicators)} and were counted out."
         )
+    if recipe.tests_new_sites and has_lone_sites(usable):
+        watcher.notice(LONE_SITES)
     splits = make_splits(usable, recipe)
     if recipe.optimistic:
         from core.evaluation.tuning import search

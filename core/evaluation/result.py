@@ -1,9 +1,9 @@
 """A run's held-out predictions, and the scores that follow from them."""
 
 import warnings
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 import pandas as pd
@@ -12,6 +12,7 @@ from core.arrays import FloatArray
 from core.cases.grades import PROBABILITY_COLUMNS
 from core.evaluation.metrics import scores, tally
 from core.evaluation.recipe import Recipe
+from core.models.distribution import adopt_grade
 
 RESAMPLES = 1000
 # Resampling fewer studies than this gives an interval that means nothing.
@@ -51,6 +52,13 @@ class Evaluation:
     def tested(self) -> pd.DataFrame:
         """The predictions beside their cases."""
         return self.predictions.join(self.cases, on="case")
+
+    def at_caution(self, caution: float | None) -> Self:
+        """The same held-out probabilities under another grade rule."""
+        if caution == self.recipe.entry.caution or not self.recipe.entry.gives_probabilities:
+            return self
+        predicted = adopt_grade(self.predictions[PROBABILITY_COLUMNS].to_numpy(float), caution)
+        return replace(self, predictions=self.predictions.assign(predicted=predicted))
 
     def tallies(self, by: str) -> tuple[FloatArray, list[str]]:
         """Tallies by repeat and by the values of a column, and those values."""

@@ -5,19 +5,25 @@ import re
 import numpy as np
 import pandas as pd
 
+from core.arrays import FloatArray
 from core.cases.reading.fields import FIELDS
 from core.cases.reading.numbers import NARROW, NumberColumn
 from core.cases.reading.reading import Reading
 from core.cases.reading.units import UNITS
+from core.errors import Question
 
 _STATION = re.compile(r"(|[^\d\s+]+?|[^+~]+?[K)])[\s.]*(\d{1,6})\s*\+\s*(\d{2,3})([.,]\d+)?\s*m?", re.I)
-_RANGE = re.compile(r"(.*?\d\s*m?)\s*(?:[~–—至-]+|\bto\b)\s*(.+)", re.I)
+_RANGE = re.compile(r"(.*?\d\s*(?:k?m|ft)?)\s*(?:[~–—至-]+|\bto\b)\s*(.+)", re.I)
 _SHORT_END = r"\+?\s*\d{3}(?:[.,]\d+)?"
 # A plain end under 1,000 that lies this far behind its start is more likely shortened than meant.
 _LONGEST_STEP_BACK_M = 2000
 # These say only that a chainage follows; any other prefix names a line.
 _NO_LINE = {"K", "KM", "CH", "STA", "PK"}
 _LONGEST_CELL = 80
+_LEADING_WORD = r"(?i)^(?:(?:chainage|ch|tm)[\s.:]*|(?:station|sta)[\s.:]*(?=.*\+))(?=[\dk])|段$"
+_KM_FIRST = r"(?i)^km[\s.:]*([\d.,]+)$"
+# Plain numbers that make sections this short, in a tunnel this short, are likelier kilometres than metres.
+_TINY_SECTION, _TINY_TUNNEL = 5, 60
 
 
 def parse_station(text: str) -> tuple[str, float, bool] | None:
@@ -57,6 +63,29 @@ def _read_end(reading: Reading, key: str, texts: pd.Series) -> pd.DataFrame:
     return end
 
 
+def _with_shared_unit(texts: list[pd.Series]) -> list[pd.Series]:
+    """In "1.2 - 1.5 km" or "km 1.2 - 1.5", the unit holds for both ends."""
+    texts = [
+        text.str.replace(_LEADING_WORD, "", regex=True).str.replace(_KM_FIRST, r"\1 km", regex=True) for text in texts
+    ]
+    units = [text.str.extract(r"(?i)^[\d.,\s]+(km|ft)$")[0].fillna("") for text in texts]
+    return [
+        text.mask(text.str.fullmatch(r"[\d.,]+"), text + unit) for text, unit in zip(texts, units[::-1], strict=True)
+    ]
+
+
+def _doubt_metres(reading: Reading, key: str, ends: FloatArray) -> None:
+    placed = ends[~np.isnan(ends).any(axis=1)]
+    if reading.named_unit(key) or not (placed % 1).any():
+        return
+    if np.ptp(placed, axis=1).max() < _TINY_SECTION and np.ptp(placed) < _TINY_TUNNEL:
+        message = (
+            f"In metres, column '{reading.columns[key]}' makes a tunnel only {np.ptp(placed):.3g} m long, so it may "
+            "be in km. What is its unit?"
+        )
+        raise Question(message, "unit", key, list(FIELDS[key].units))
+
+
 def _lines(named: pd.Series, prefixes: pd.Series) -> pd.Series:
     """A line column names the line, whatever its case; prefixes that differ within it still tell tubes apart."""
     named = named.groupby(named.str.casefold()).transform("first")
@@ -71,6 +100,7 @@ def read_chainage(reading: Reading) -> pd.DataFrame:
     if keys[0] == "chainage":
         pairs = pd.DataFrame(map(split_range, texts[0]), texts[0].index)
         texts = [pairs[0], pairs[1]]
+    texts = _with_shared_unit(texts)
     # An end such as the 665 of K19+635 ~ 665 takes its kilometre from the start.
     short = texts[1].str.fullmatch(_SHORT_END) & texts[0].str.contains("+", regex=False)
     texts[1] = texts[1].mask(short, texts[0].str.replace(r"\+.*", "+", regex=True) + texts[1].str.lstrip("+ "))
@@ -82,7 +112,11 @@ def read_chainage(reading: Reading) -> pd.DataFrame:
     shortened = (short & (end.metres < start.metres)) | (
         ~end.in_km & (end.metres < 1000) & (start.metres - end.metres > _LONGEST_STEP_BACK_M)
     )
+    if all(text.str.fullmatch(r"[\d.,]*").all() for text in texts):
+        _doubt_metres(reading, keys[0], ends)
+    named = reading.names("line")
     faults = [
+        ("line", (named == "") & (named.iloc[0] != ""), "the rows above name their line, and this one must too."),
         (keys[1], shortened, "the end looks shortened, and its kilometre is in doubt. Write it in full."),
         (keys[0], start.metres.isna(), "this is not a chainage such as K19+635 or 19635."),
         (keys[1], start.metres.notna() & end.metres.isna(), "a section needs an end, as in K19+635 ~ K19+665."),
@@ -102,5 +136,5 @@ def read_chainage(reading: Reading) -> pd.DataFrame:
         reading.report(key, rows, message, blocking=False)
         ends[rows.to_numpy(dtype=bool)] = np.nan
     reading.report(keys[0], in_feet & ~mixed, "read as 100-ft stations and converted to metres.", blocking=False)
-    line = _lines(reading.text("line"), start.line.where(start.line != "", end.line))
+    line = _lines(named, start.line.where(start.line != "", end.line))
     return pd.DataFrame({"line": line.astype("str"), "start_m": ends[:, 0], "end_m": ends[:, 1]}, start.index)

@@ -58,11 +58,18 @@ class Tunnel:
             grades = np.repeat(np.where(raised, next_higher, zone), np.diff(first, append=len(grades)))
         return grades
 
-    def _piece_grades(self, grades: IntArray) -> IntArray:
+    def _piece_grades(self, grades: IntArray, merged: bool = True) -> IntArray:
         pieces = np.sum([self._covering(grades >= grade) > 0 for grade in range(len(GRADES))], axis=0) - 1
         # Nothing is called safe while a section that covers it could not be assessed.
         pieces[(pieces == 0) & (self._covering(grades == NOT_ASSESSED) > 0)] = NOT_ASSESSED
-        return np.apply_along_axis(self._merge_upward, 0, pieces) if self._min_zone_m else pieces
+        return np.apply_along_axis(self._merge_upward, 0, pieces) if merged and self._min_zone_m else pieces
+
+    def raised_to(self, grades: IntArray) -> IntArray:
+        """For each section, the highest grade to which the shortest zone raises any of it, or else zero."""
+        before, after = (self._piece_grades(grades[:, None], merged)[:, 0] for merged in (False, True))
+        reached = np.zeros((self._steps.shape[0], len(GRADES) - 1))
+        reached[self._pieces + 1] = (after * (after > before))[:, None] > np.arange(len(GRADES) - 1)
+        return (self._steps.T @ reached.cumsum(axis=0) < 0).sum(axis=1)
 
     def totals(self, grades: IntArray) -> FloatArray:
         """For sections × draws of grades: the metres of TOTAL_KEYS × draws."""

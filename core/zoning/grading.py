@@ -8,6 +8,7 @@ import pandas as pd
 from core.arrays import FloatArray
 from core.assessment.assessor import Assessor
 from core.assessment.sheets import assess_ranges
+from core.cases.indicators import INPUTS, with_indicators
 from core.cases.validity import MAX_STRESS_MPA
 from core.errors import Question, UserError
 from core.models.criteria import criterion_grades
@@ -106,6 +107,13 @@ def work_out_stress(sections: Sections, assumptions: Assumptions) -> pd.DataFram
     return pd.DataFrame({"low": low, "high": high, "how": how, "fault": fault}, known.index)
 
 
+def _worst_criteria(assessed: pd.DataFrame, low: pd.DataFrame, high: pd.DataFrame) -> pd.DataFrame:
+    """Each criterion at its own worst corner of the ranges, which need not be the model's."""
+    corner = high[list(INPUTS)].assign(sigma_c=low.sigma_c, b1=low.b1).replace([np.inf, -np.inf], np.nan)
+    points = (assessed, with_indicators(corner.where(corner > 0)))
+    return np.maximum(*(criterion_grades(point.assign(sigma_1=high.sigma_1)) for point in points))
+
+
 def grade_sections(
     sections: Sections,
     assumptions: Assumptions,
@@ -144,5 +152,5 @@ def grade_sections(
         notes=(sections.remarks + " " + stress.fault + " " + assessed.notes)
         .str.replace(r"\s+", " ", regex=True)
         .str.strip(),
-        **criterion_grades(assessed.assign(sigma_1=sections.high.sigma_1)),
+        **_worst_criteria(assessed, low, high),
     )

@@ -11,7 +11,7 @@ from core.assessment.sheets import refuse_open_ends
 from core.cases.indicators import INDICATORS, with_indicators
 from core.cases.reading.cells import cell_text
 from core.cases.reading.columns import missing_column
-from core.cases.reading.fields import FIELDS
+from core.cases.reading.fields import FIELDS, recognise
 from core.cases.reading.grade_cells import read_grades
 from core.cases.reading.inputs import INPUT_FIELDS, check_values
 from core.cases.reading.options import ReadOptions
@@ -26,8 +26,9 @@ from core.zoning.stress import UNIT_WEIGHTS
 
 _CHAINAGE = ("chainage", "start", "end")
 _IN_SITU = ("depth", "k", "unit_weight", "sigma_v", "sigma_h_max", "sigma_h_min", "sigma_1")
-SECTION_FIELDS = (*_CHAINAGE, "line", "x", "y", "z", "lithology", *_IN_SITU, "angle", *INPUT_FIELDS, "grade")
+SECTION_FIELDS = (*_CHAINAGE, "line", "case_id", "x", "y", "z", "lithology", *_IN_SITU, "angle", *INPUT_FIELDS, "grade")
 MAX_SECTIONS = 100_000
+_LIKE_DEPTH = re.compile(r"depth|\bcover\b|overburden|埋深|覆盖")
 
 
 def holds_sections(fields: frozenset[str]) -> bool:
@@ -85,7 +86,12 @@ def _read_points(reading: Reading) -> pd.DataFrame:
     for key in ("x", "y"):
         reading.report(key, points[key].isna() & ~reading.blocked, "a point needs one value here.")
     labels = [", ".join(f"{value:.10g}" for value in point if not np.isnan(value)) for point in points.to_numpy()]
-    return points.assign(line="", label=pd.Series(labels, points.index).where(points.x.notna() & points.y.notna()))
+    names, places = (
+        reading.text("case_id" if "case_id" in reading.columns else "chainage"),
+        pd.Series(labels, points.index),
+    )
+    places = places.mask(names != "", names + " (" + places + ")")
+    return points.assign(line="", label=places.where(points.x.notna() & points.y.notna()))
 
 
 def _read_places(reading: Reading) -> pd.DataFrame:
@@ -105,6 +111,7 @@ def _read_places(reading: Reading) -> pd.DataFrame:
         del reading.problems[before:]  # A mine's "Station" names its points.
         return _read_points(reading)
     reading.forgive(["x", "y", "z"])
+    reading.columns.pop("case_id", None)
     labels = [
         None if np.isnan(start) else f"{format_chainage(start, line)} to {format_chainage(end, line)}"
         for line, start, end in places.itertuples(index=False)
@@ -145,10 +152,25 @@ def _doubt_columns(reading: Reading) -> None:
         del columns["grade"]
 
 
-def _notices(reading: Reading, source: Source) -> list[str]:
+def _doubt_depth(reading: Reading) -> None:
+    """Where σθ comes from depth, a second column that may be the depth is never passed over: D may be a diameter."""
+    sheet, read = reading.sheet, reading.columns.get("depth")
+    if not read or "depth" in reading.options.columns or reading.high[["sigma_theta", "scf"]].notna().any(axis=1).all():
+        return
+    unknown = [header for header in sheet.table if not recognise(sheet.name_of(header), tuple(FIELDS))]
+    if rivals := [h for h in unknown if _LIKE_DEPTH.search(fold(h)) and h not in reading.columns.values()]:
+        message = f"Columns '{read}' and '{rivals[0]}' both look like the depth of cover. Which is it?"
+        raise Question(message, "column", "depth", [read, *rivals])
+
+
+def _notices(reading: Reading, source: Source, unused_of_rocks: list[str]) -> list[str]:
     unused = [header for header in source.sheet.table.columns if header not in reading.columns.values()]
     unread = [name for name in source.sheet.others if not (source.rocks and name == source.rocks.name)]
-    lists = {"Columns not used": unused, "Sheets not read": unread}
+    lists = {
+        "Columns not used": unused,
+        "Columns of the rock table not used": unused_of_rocks,
+        "Sheets not read": unread,
+    }
     return [f"{what}: {', '.join(names)}." for what, names in lists.items() if names]
 
 
@@ -158,12 +180,13 @@ def read_sections(source: Source) -> Sections:
     reading = Reading(source.sheet, SECTION_FIELDS, source.options, as_text=_CHAINAGE)
     present = set(reading.columns)
     _doubt_columns(reading)
+    _doubt_depth(reading)
     places = _read_places(reading)
     if not present & {"sigma_theta", "scf", "depth", "sigma_v"}:
         raise missing_column(source.sheet, "depth", " or for σθ")
     if not present & {"sigma_c", "scf"} and source.rocks is None:
         raise missing_column(source.sheet, "sigma_c", ", and there is no rock table")
-    borrowed = fill_from_lithology(reading, source.rocks)
+    borrowed, unused_of_rocks = fill_from_lithology(reading, source.rocks)
     check_values(reading)
     given = reading.high[["sigma_theta", "scf"]].notna().any(axis=1)
     # Where σθ is given, a slip in the depth or in-situ columns loses that value but not the section.
@@ -175,8 +198,8 @@ def read_sections(source: Source) -> Sections:
     reading.forgive([*_IN_SITU, "angle"], given)
     refuse_open_ends(reading, RISING)
     no_strength = with_indicators(reading.high)[["sigma_c", "scf"]].isna().all(axis=1) & ~reading.blocked
-    reading.report("", no_strength, f"{INDICATORS['sigma_c'].symbol} is needed, in the row or once for its lithology.")
-    notices = _notices(reading, source)
+    reading.report("", no_strength, f"{INDICATORS['sigma_c'].symbol} is needed, in the row or in a rock table.")
+    notices = _notices(reading, source, unused_of_rocks)
     observed = read_grades(reading, blocking=False).grades
     blocked = reading.blocked
     remarks = reading.remarks().mask(

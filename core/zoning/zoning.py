@@ -44,6 +44,11 @@ class Zoning:
         return self.assumptions.caution or self.basis.recipe.entry.caution
 
     @property
+    def under_called(self) -> pd.DataFrame:
+        """The sections in which a higher grade was observed than is adopted."""
+        return self.sections[self.sections.observed > self.sections.grade.clip(lower=0)]
+
+    @property
     def unplaced(self) -> pd.DataFrame:
         return self.sections[self.sections.label.isna()]
 
@@ -66,7 +71,7 @@ def zone(source: Source, assumptions: Assumptions, assessor: Assessor, sections:
     sections = sections or read_sections(source)
     graded = grade_sections(sections, assumptions, assessor)
     if graded.label.isna().all():
-        raise UserError(f"No row could be placed. Row {graded.index[0]}: {graded.notes.iloc[0]}")
+        raise UserError(f"No row could be placed. Row {graded.index[0]}: {sections.remarks.iloc[0]}")
     extent = extent_of(graded, assumptions.min_zone_m)
     orphans = sorted(set(assumptions.overrides) - set(graded.label.dropna()))
     lapsed = [f"The override of {label} no longer applies: no row has that place." for label in orphans]

@@ -132,7 +132,7 @@ def _bands(sections: pd.DataFrame, bands: dict[str, str]) -> list[Trace]:
             "criteria",
             0.84,
             base=rows.band.to_numpy() - 0.42,
-            marker={"color": GRADE_COLOURS[grade], "line": {"width": 0}},
+            marker={"color": GRADE_COLOURS[int(grade)], "line": {"width": 0}},
         )
         for grade, rows in stacked[stacked.grade >= 0].groupby("grade")
     ]
@@ -180,7 +180,7 @@ def strip_chart(zoning: Zoning, line: str, window: tuple[float, float] | None = 
     window = window or (zones.start_m.min(), zones.end_m.max())
     sections = _worst_per_step(zoning.sections[zoning.sections.line == line], window, ["grade", "risk_score"])
     bands = {name: criterion.title for name, criterion in reversed(CRITERIA.items()) if (sections[name] >= 0).any()}
-    bands |= {"model_grade": "Model"}
+    bands |= {"model_grade": "Model"} | ({"observed": "Observed"} if sections.observed.notna().any() else {})
     assessed = sections.dropna(subset="risk_score")
     shares = assessed[PROBABILITY_COLUMNS[::-1]].to_numpy()
     traces = [

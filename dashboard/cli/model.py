@@ -59,9 +59,15 @@ class ChosenModel:
                 return site
         return files.case_file(path)
 
-    def scores(self) -> Evaluation:
-        basis = self.assessor.basis
-        return self._scored or evaluate(basis.cases, basis.recipe, parallel=True)
+    def scores(self, keys: tuple[str, ...]) -> Evaluation | None:
+        """The scores of the model that uses `keys`; None where they are not known and not quick to measure."""
+        basis, recipe = self.assessor.basis, self.assessor.recipe_for(keys)
+        if self._scored and keys == basis.recipe.indicators:
+            return self._scored
+        try:
+            return evaluate(basis.cases, recipe, parallel=True) if self.assessor.is_monotone else None
+        except UserError:
+            return None
 
 
 def rock_data(files: Files) -> bytes | None:

@@ -4,10 +4,10 @@ import sys
 from argparse import Namespace
 
 from core.assessment.explain import explain_rows
-from core.assessment.sheets import assess_reading, beside_input
+from core.assessment.sheets import assess_reading, beside_input, read_to_assess, reduced_notice
 from core.cases.grades import NOT_ASSESSED
 from core.cases.reading.grids import read_bytes
-from core.cases.reading.inputs import INPUT_FIELDS, holds_inputs, read_inputs
+from core.cases.reading.inputs import INPUT_FIELDS, holds_inputs
 from core.cases.reading.sheet import Book
 from core.models.distribution import DEFAULT_CONFIDENCE
 from core.zoning.grading import Assumptions
@@ -15,6 +15,7 @@ from dashboard.cli.console import ConsoleWatcher, check_outputs, note, note_all,
 from dashboard.cli.files import Files, note_other_sheets
 from dashboard.cli.model import ChosenModel
 from dashboard.reports.spreadsheets import csv_bytes, xlsx_bytes
+from dashboard.words import counted
 
 
 def run(arguments: Namespace) -> None:
@@ -26,7 +27,7 @@ def run(arguments: Namespace) -> None:
     note_other_sheets(sheet)
     assessor = ChosenModel(files, Assumptions(k=arguments.k)).assessor
     with files.about(path):
-        reading = read_inputs(sheet, files.options_for(path, sheet))
+        reading = read_to_assess(sheet, files.options_for(path, sheet))
     assessed = assess_reading(assessor, reading, arguments.confidence or DEFAULT_CONFIDENCE)
     answered = assessed[assessed.grade != NOT_ASSESSED]
     shap = explain_rows(assessor, answered, ConsoleWatcher()) if arguments.explain else None
@@ -39,4 +40,6 @@ def run(arguments: Namespace) -> None:
     note_all(
         sorted((p for p in reading.problems if p.blocking), key=lambda problem: problem.row), "See the notes column."
     )
-    note(f"Assessed {len(answered):,} of {len(assessed):,} rows.")
+    if reduced := reduced_notice(reading, assessed):
+        note(reduced)
+    note(f"Assessed {len(answered):,} of {counted(len(assessed), 'row')}.")

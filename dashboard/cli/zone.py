@@ -4,12 +4,12 @@ from argparse import Namespace
 from dataclasses import replace
 from typing import Any
 
-from core.assessment.accuracy import accuracy_line
 from core.cases.grades import NOT_ASSESSED, PROBABILITY_COLUMNS, grade_name
 from core.cases.indicators import INPUTS
 from core.cases.reading.grids import read_bytes
 from core.errors import UserError
 from core.workspace.zonings import SavedZoning
+from core.zoning.accuracy import zoning_accuracy
 from core.zoning.grading import Assumptions
 from core.zoning.sections import open_source, read_sections
 from core.zoning.sensitivity import sensitivity_of, starting_variations
@@ -69,7 +69,7 @@ def run(arguments: Namespace) -> None:
     if arguments.output or arguments.report:
         from dashboard.reports.zoning_report import zoning_report, zoning_workbook
 
-        issued = SavedZoning(path.stem, zoning, accuracy_line(model.scores()))
+        issued = SavedZoning(path.stem, zoning, zoning_accuracy(zoning, model.assessor, model.scores))
         if arguments.sensitivity:
             variations = starting_variations(zoning)
             sensitivity = sensitivity_of(zoning, as_read, model.assessor, variations, ConsoleWatcher())
@@ -78,7 +78,11 @@ def run(arguments: Namespace) -> None:
             if target:
                 write_file(target, make(issued))
     sections = zoning.sections
-    troubled = sections.notes[(sections.grade == NOT_ASSESSED) | sections.label.isna()]
+    troubled = sections.notes[(sections.grade == NOT_ASSESSED) & sections.label.notna()]
+    note_all(
+        (f"Row {row} could not be placed. {why}" for row, why in as_read.remarks[zoning.unplaced.index].items()),
+        "The workbook lists them all.",
+    )
     note_all((f"Row {row} is not assessed. {why}" for row, why in troubled.items()), "The workbook lists them all.")
     if zoning.is_tunnel:
         note_all(

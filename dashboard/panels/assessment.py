@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import pandas as pd
 import streamlit as st
 
-from core.assessment.accuracy import accuracy_line
+from core.assessment.accuracy import UNMEASURED, accuracy_line, scores_in_brief
 from core.assessment.assessor import Assessor
 from core.assessment.explain import OUTPUTS, explain
 from core.assessment.what_if import grade_map, sweep
@@ -19,8 +19,6 @@ from dashboard.panels.model_choice import scores_of
 from dashboard.reports.answer import answer_card
 from dashboard.tables import criteria_table, nearest_table
 from dashboard.words import output_title, read_out
-
-UNMEASURED = "The accuracy of this model has not been measured."
 
 
 def indicators_in(assessment: pd.Series) -> pd.Series:
@@ -43,10 +41,7 @@ def accuracy_text(assessor: Assessor, assessment: pd.Series, confidence: float) 
         return UNMEASURED
     text, full = accuracy_line(scored), scores_of(assessor)
     if full is not None and full.recipe != scored.recipe:
-        text += (
-            f" With all four measurements those figures are {full.mean('accuracy'):.0%}, "
-            f"{full.mean('adjacent_accuracy'):.0%} and {full.mean('under_call_rate'):.1%}."
-        )
+        text += f" With all four measurements: {scores_in_brief(full)}"
     if assessor.entry.gives_probabilities:
         covered = coverage(scored, [confidence]).coverage.item()
         text += f" Its {confidence:.0%} range held the observed grade for {covered:.0%}."

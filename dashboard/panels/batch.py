@@ -3,17 +3,18 @@
 import streamlit as st
 
 from core.assessment.assessor import Assessor
-from core.assessment.sheets import assess_reading, beside_input
+from core.assessment.sheets import assess_reading, beside_input, read_to_assess, reduced_notice
 from core.cases.grades import GRADES, NOT_ASSESSED
 from core.cases.indicators import INPUTS, MEASUREMENTS
 from core.cases.reading.cells import cell_text
-from core.cases.reading.inputs import INPUT_FIELDS, holds_inputs, read_inputs
+from core.cases.reading.inputs import INPUT_FIELDS, holds_inputs
 from dashboard.panels.layout import download, grid
-from dashboard.panels.messages import finding
+from dashboard.panels.messages import finding, plain
 from dashboard.panels.questions import settle, show_columns, start_over, upload_sheet
 from dashboard.reports.spreadsheets import csv_bytes, xlsx_bytes
 from dashboard.state import remember
 from dashboard.tables import case_table
+from dashboard.words import counted
 
 _ROWS_PREVIEWED = 1000
 
@@ -27,14 +28,18 @@ def show_batch(assessor: Assessor, confidence: float) -> None:
     sheet, options, name, key = upload
     identity = (key, repr(options), assessor.basis.key, confidence)
     with st.spinner("Assessing the rows"):
-        reading = settle(lambda: remember("batch reading", identity, lambda: read_inputs(sheet, options)), options, key)
+        reading = settle(
+            lambda: remember("batch reading", identity, lambda: read_to_assess(sheet, options)), options, key
+        )
         start_over(options, key)
         if reading is None:
             return
         assessed = remember("batch result", identity, lambda: assess_reading(assessor, reading, confidence))
     counts = assessed.grade.value_counts()
     graded = ", ".join(f"{counts.get(grade, 0):,} {word}" for grade, word in enumerate(GRADES))
-    finding(f"Of {len(assessed):,} rows: {graded}; {counts.get(NOT_ASSESSED, 0):,} not assessed.")
+    finding(f"Of {counted(len(assessed), 'row')}: {graded}; {counts.get(NOT_ASSESSED, 0):,} not assessed.")
+    if reduced := reduced_notice(reading, assessed):
+        st.info(plain(reduced))
     with st.container(horizontal=True):
         download(
             "Download xlsx",
@@ -44,7 +49,7 @@ def show_batch(assessor: Assessor, confidence: float) -> None:
         )
         download("Download CSV", f"{name} assessed.csv", lambda: csv_bytes(beside_input(reading, assessed)))
     with st.expander("Columns as understood"):
-        show_columns(sheet, INPUTS, reading.columns, options, key)
+        show_columns(sheet, (*INPUTS, "depth"), reading.columns, options, key)
     # Rows that need attention first.
     first = assessed.sort_values("grade", key=lambda grades: grades != NOT_ASSESSED, kind="stable")[:_ROWS_PREVIEWED]
     shown = case_table(

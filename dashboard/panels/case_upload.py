@@ -81,11 +81,13 @@ def _kept(cases: pd.DataFrame, key: str) -> pd.DataFrame:
     repeats, conflicts = is_repeat(matches), matches.kind == "conflict"
     left_out = pd.Series(False, cases.index)
     if repeats.any() and st.checkbox(
-        f"Leave out {counted(repeats.sum(), 'repeat')} of known cases", True, f"{key} repeats"
+        f"Leave out {counted(repeats.sum(), 'repeat')} of known cases", True, f"{key} repeats", persist_state="session"
     ):
         left_out |= repeats
     if conflicts.any() and st.checkbox(
-        f"Leave out {counted(conflicts.sum(), 'twin')} whose grade conflicts with a known case", key=f"{key} conflicts"
+        f"Leave out {counted(conflicts.sum(), 'twin')} whose grade conflicts with a known case",
+        key=f"{key} conflicts",
+        persist_state="session",
     ):
         left_out |= conflicts
     return cases[~left_out]
@@ -106,17 +108,19 @@ def show_upload() -> None:
         return
     sheet, options, file_name, key = upload
     with st.container(horizontal=True):
-        name = st.text_input("Name of the set", file_name, key=f"{key} name")
+        name = st.text_input("Name of the set", file_name, key=f"{key} name", persist_state="session")
         source = st.text_input(
             "Source",
             file_name,
             key=f"{key} source",
+            persist_state="session",
             help="The report or database that the cases came through, for rows that name none.",
         )
         site = st.text_input(
             "Site",
             file_name,
             key=f"{key} site",
+            persist_state="session",
             help="For rows that name none. Whole sites are held out when a model is scored.",
         )
     identity = (key, repr(options), source, site)
@@ -140,12 +144,15 @@ def show_upload() -> None:
     if read.cases.empty:
         return
     kept = _kept(read.cases, key)
-    in_use = st.checkbox("Put the set in use, so that models learn from it", True, f"{key} use")
+    in_use = st.checkbox(
+        "Put the set in use, so that models learn from it", True, f"{key} use", persist_state="session"
+    )
     if kept.empty:
         st.info("Every case in this file is already in the library, so there is nothing new to save.")
     elif st.button(f"Save {counted(len(kept), 'case')}", type="primary"):
         with friendly():
             save_set(workspace(), name, kept, in_use)
+            st.session_state.pop(f"cases {uploads} kept", None)
             st.session_state.update(
                 {"sets saved": uploads + 1, "set saved": f"Saved “{name}” with {counted(len(kept), 'case')}."}
             )

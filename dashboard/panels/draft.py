@@ -12,11 +12,16 @@ from core.workspace.zonings import SavedZoning, load_zoning
 from core.zoning.grading import Assumptions
 from core.zoning.sections import Source
 from core.zoning.sensitivity import Variations
+from dashboard.server import BROWSER_COOKIE
 from dashboard.state import workspace
 
 _MAX_DRAFTS = 100
 _drafts: "OrderedDict[str, Draft]" = OrderedDict()
 _lock = threading.Lock()
+
+
+def _this_browser() -> str | None:
+    return st.context.cookies.get(BROWSER_COOKIE)
 
 
 @dataclass(eq=False)
@@ -33,11 +38,15 @@ class Draft:
     site: str | None = None
     variations: Variations | None = None
     reports_sensitivity: bool = False
+    browser: str | None = field(default_factory=_this_browser)
     token: str = field(default_factory=lambda: secrets.token_urlsafe(16))
 
 
 def begin(draft: Draft) -> None:
+    """It takes the place of the session's last draft, which has then been saved."""
     with _lock:
+        if last := st.session_state.get("draft"):
+            _drafts.pop(last.token, None)
         _drafts[draft.token] = draft
         while len(_drafts) > _MAX_DRAFTS:
             _drafts.popitem(last=False)
@@ -48,6 +57,15 @@ def begin_saved(saved: SavedZoning) -> None:
     draft = Draft(saved.name, saved.zoning.source, saved.zoning.assumptions, saved, locked=True)
     draft.variations, draft.reports_sensitivity = saved.variations, saved.sensitivity is not None
     begin(draft)
+
+
+def unsaved_drafts() -> list[Draft]:
+    """What this browser left open, in a tab that was closed or refreshed on another page. The latest is first."""
+    browser = _this_browser()
+    with _lock:
+        return [
+            draft for draft in reversed(_drafts.values()) if browser and draft.browser == browser and not draft.locked
+        ]
 
 
 def close() -> None:

@@ -15,6 +15,7 @@ from core.workspace.runs import Run, run_title
 from dashboard.panels.layout import grid, metric_picker
 from dashboard.panels.messages import finding, plain
 from dashboard.panels.model_choice import measured
+from dashboard.words import counted
 
 _COLUMNS = ("accuracy", "macro_f1", "qwk", "under_call_rate", "strong_recall", "rps")
 
@@ -72,7 +73,7 @@ def show_leaderboard(chosen: Run, runs: list[Run]) -> None:
     st.caption(
         plain(
             f"{METRICS[metric].meaning}. All on the same folds ({made.recipe.protocol_title}, "
-            f"{made.recipe.repeats} repeats) of the same "
+            f"{counted(made.recipe.repeats, 'repeat')}) of the same "
             f"{len(made.cases):,} cases. ± is the spread over repeats; intervals and verdicts resample whole "
             f"studies.{apart}"
         )

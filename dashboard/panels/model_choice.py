@@ -1,9 +1,9 @@
 """Which model answers, and how good it is. Fitted models and their scores are shared by all sessions."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import pandas as pd
 import streamlit as st
@@ -21,6 +21,7 @@ from core.workspace.runs import Run, list_runs, load_run, run_title
 from dashboard.panels.messages import plain
 from dashboard.state import BY_CONTENT, cases_in_use, cases_of, workspace
 
+Choice = TypeVar("Choice")
 DEFAULT, NO_SITE = "Default model", "None"
 _BY_ANSWERS: dict[Any, Callable[[Any], Any]] = {Basis: lambda basis: (basis.key, basis.title, basis.sets)}
 _default_basis = st.cache_resource(show_spinner=False, max_entries=8, hash_funcs=BY_CONTENT)(default_basis)
@@ -94,9 +95,26 @@ def site_choices() -> dict[str, Callable[[], pd.DataFrame]]:
 SITE_HELP = "Adapts the model to grades observed at your site. Save them as a set on the Cases page first."
 
 
+def with_lapsed(choices: list[str], wanted: str | None) -> list[str]:
+    """A choice that has gone stays listed, so that the answer never changes to another model unasked."""
+    return choices if not wanted or wanted in choices else [*choices, wanted]
+
+
+def chosen(choices: Mapping[str, Choice], name: str) -> Choice:
+    if name not in choices:
+        raise UserError(f"“{name}” has been renamed or deleted. Choose another in its box.")
+    return choices[name]
+
+
 def choose_model() -> Assessor:
     """The risk page's two boxes. Their values live in the URL, like the inputs."""
+
+    def pick(label: str, choices: list[str], key: str, **more: Any) -> str:
+        wanted = st.session_state.get(key) or st.query_params.get(key)
+        return st.selectbox(label, with_lapsed(choices, wanted), key=key, bind="query-params", **more)
+
     models, sites = model_choices(), site_choices()
-    basis = basis_of(models[st.selectbox("Model", list(models), key="model", bind="query-params")])
-    site = st.selectbox("This site's cases", [NO_SITE, *sites], key="site", bind="query-params", help=SITE_HELP)
-    return assessor_for(basis if site == NO_SITE else basis.at_site(site.removeprefix("Set: "), sites[site]()))
+    model = pick("Model", list(models), "model")
+    site = pick("This site's cases", [NO_SITE, *sites], "site", help=SITE_HELP)
+    basis = basis_of(chosen(models, model))
+    return assessor_for(basis if site == NO_SITE else basis.at_site(site.removeprefix("Set: "), chosen(sites, site)()))

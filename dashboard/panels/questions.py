@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import TypeVar
 
 import streamlit as st
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from core.cases.grades import GRADES
 from core.cases.reading.fields import FIELDS, split_unit
@@ -58,15 +59,27 @@ def settle(attempt: Callable[[], Result], options: ReadOptions, key: str) -> Res
     return None
 
 
-def file_picker(label: str, key: str) -> st.runtime.uploaded_file_manager.UploadedFile | None:
-    return st.file_uploader(label, list(SUFFIXES), key=key, max_upload_size=MAX_FILE_MB)
+def file_picker(label: str, key: str, on_change: Callable[[], None] | None = None) -> UploadedFile | None:
+    return st.file_uploader(label, list(SUFFIXES), key=key, on_change=on_change, max_upload_size=MAX_FILE_MB)
+
+
+def _kept_file(label: str, key: str) -> UploadedFile | None:
+    """An uploader empties when it leaves the screen, so its file is kept beside it."""
+    slot = f"{key} kept"
+    shown = file_picker(label, key, lambda: st.session_state.update({slot: st.session_state[key]}))
+    kept: UploadedFile | None = shown or st.session_state.get(slot)
+    if kept and not shown:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.markdown(plain(f"Still open: {kept.name}"), width="content")
+            st.button("Remove", on_click=st.session_state.pop, args=(slot,))
+    return kept
 
 
 def upload_sheet(
     label: str, key: str, fields: tuple[str, ...], suits: Callable[[frozenset[str]], bool]
 ) -> tuple[Sheet, ReadOptions, str, str] | None:
     """An uploaded sheet, its options, its file's name, and a key that changes with the file or the sheet."""
-    upload = file_picker(label, key)
+    upload = _kept_file(label, key)
     if upload is None:
         return None
     choice = remember(f"{key} choice", upload.file_id, ReadOptions)
@@ -78,7 +91,14 @@ def upload_sheet(
             return None
         name, names = suited, book.names
         if len(names) > 1:
-            name = st.selectbox("Sheet", names, names.index(suited), key=f"{key} sheet {upload.file_id}", width=420)
+            name = st.selectbox(
+                "Sheet",
+                names,
+                names.index(suited),
+                key=f"{key} sheet {upload.file_id}",
+                width=420,
+                persist_state="session",
+            )
         identity = f"{key} {upload.file_id} {name}"
         sheet = settle(lambda: remember(f"{key} sheet", identity, lambda: book.sheet(name)), choice, key)
     if sheet is None:

@@ -1,20 +1,22 @@
 """A zoning's assumptions, its model, and saving and handing it in."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
+import pandas as pd
 import streamlit as st
 
-from core.assessment.accuracy import accuracy_line
 from core.assessment.basis import Basis
 from core.models.distribution import DEFAULT_CAUTION
 from core.workspace.zonings import SavedZoning, save_zoning
+from core.zoning.accuracy import models_used, zoning_accuracy
 from core.zoning.grading import LIMITS
 from core.zoning.observations import observed_cases
 from core.zoning.sections import Sections, read_sections
 from core.zoning.sensitivity import Sensitivity
 from core.zoning.zoning import Zoning, zone
-from dashboard.panels.assessment import UNMEASURED
 from dashboard.panels.draft import Draft, begin_saved, close
 from dashboard.panels.layout import download
 from dashboard.panels.messages import friendly
@@ -24,9 +26,11 @@ from dashboard.panels.model_choice import (
     SITE_HELP,
     assessor_for,
     basis_of,
+    chosen,
     model_choices,
     scores_of,
     site_choices,
+    with_lapsed,
 )
 from dashboard.reports.zoning_report import zoning_report, zoning_workbook
 from dashboard.state import remember, workspace
@@ -40,10 +44,17 @@ def sections_of(draft: Draft) -> Sections:
     return remember("sections", (draft.source, repr(draft.source.options)), lambda: read_sections(draft.source))
 
 
-def _pick(label: str, choices: list[str], chosen: str | None, key: str, **more: Any) -> str:
-    return st.selectbox(
-        label, choices, choices.index(chosen) if chosen in choices else 0, key=f"{key} {label} {choices[0]}", **more
-    )
+def _pick(label: str, choices: list[str], wanted: str | None, key: str, **more: Any) -> str:
+    choices = with_lapsed(choices, wanted)
+    return st.selectbox(label, choices, choices.index(wanted or choices[0]), key=f"{key} {label} {choices[0]}", **more)
+
+
+def _sites(draft: Draft) -> dict[str, Callable[[], pd.DataFrame]]:
+    """A saved zoning has its own copy of its site's cases, whatever has become of their set."""
+    basis = draft.saved.zoning.basis if draft.saved else None
+    if basis is None or basis.site is None or basis.site_name == _OBSERVED.lower():
+        return site_choices()
+    return site_choices() | {f"Set: {basis.site_name}": basis.site.copy}
 
 
 def show_assumptions(draft: Draft) -> None:
@@ -82,7 +93,7 @@ def show_assumptions(draft: Draft) -> None:
         draft.model = _pick("Model", [*[_AS_SAVED] * (draft.kept is not None), *model_choices()], draft.model, key)
         if draft.model != _AS_SAVED:
             draft.site = _pick(
-                "This site's cases", [NO_SITE, _OBSERVED, *site_choices()], draft.site, key, help=SITE_HELP
+                "This site's cases", [NO_SITE, _OBSERVED, *_sites(draft)], draft.site, key, help=SITE_HELP
             )
     draft.assumptions = replace(
         given, k=k, unit_weight=weight or given.unit_weight, caution=caution, min_zone_m=shortest or 0.0
@@ -92,7 +103,7 @@ def show_assumptions(draft: Draft) -> None:
 def _basis(draft: Draft, sections: Sections) -> Basis:
     if draft.model == _AS_SAVED and draft.kept:
         return draft.kept
-    basis = basis_of(model_choices().get(draft.model or DEFAULT))
+    basis = basis_of(chosen(model_choices(), draft.model or DEFAULT))
     if draft.site == _OBSERVED:
         identity = (sections, draft.assumptions, basis.key)
         observed, left_out = remember(
@@ -107,8 +118,9 @@ def _basis(draft: Draft, sections: Sections) -> Basis:
             "No observed grade can be used, so the model is not calibrated. Add them, or choose their column, "
             "under Edit rows."
         )
-    load = site_choices().get(draft.site or "")
-    return basis.at_site(str(draft.site).removeprefix("Set: "), load()) if load else basis
+    if draft.site in (None, NO_SITE, _OBSERVED):
+        return basis
+    return basis.at_site(str(draft.site).removeprefix("Set: "), chosen(_sites(draft), str(draft.site))())
 
 
 def compute(draft: Draft) -> Zoning:
@@ -123,11 +135,17 @@ def issue(draft: Draft, zoning: Zoning, sensitivity: Sensitivity | None) -> Save
     saved = draft.saved
     if saved and draft.locked:
         return saved
-    if saved and zoning.basis is draft.kept:
+    assessor = assessor_for(zoning.basis)
+
+    def rule_and_models(of: Zoning) -> object:
+        return of.caution, models_used(of, assessor)
+
+    # The run behind a saved zoning may be gone by now, and its scores with it.
+    if saved and zoning.basis is draft.kept and rule_and_models(zoning) == rule_and_models(saved.zoning):
         accuracy = saved.accuracy
     else:
-        scored = scores_of(assessor_for(zoning.basis))
-        accuracy = accuracy_line(scored) if scored else UNMEASURED
+        scores = partial(scores_of, assessor)
+        accuracy = remember("zoning accuracy", zoning, lambda: zoning_accuracy(zoning, assessor, scores))
     issued = SavedZoning(draft.name, zoning, accuracy, draft.variations, sensitivity)
     return (
         replace(issued, id=saved.id, revision=saved.revision) if saved and saved.name == draft.name.strip() else issued
@@ -140,6 +158,7 @@ def _unlock(draft: Draft, kept: Basis | None) -> None:
         basis = draft.saved.zoning.basis
         draft.model = basis.name
         draft.site = _OBSERVED if basis.site_name == _OBSERVED.lower() else f"Set: {basis.site_name}"
+        draft.site = None if basis.site is None else draft.site
     st.rerun()
 
 

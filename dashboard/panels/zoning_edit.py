@@ -1,8 +1,9 @@
 """Editing a zoning's rows, and correcting how its columns are read."""
 
+from collections.abc import Mapping
 from dataclasses import replace
+from typing import Any
 
-import pandas as pd
 import streamlit as st
 
 from core.cases.reading.fields import FIELDS
@@ -17,20 +18,39 @@ from dashboard.panels.zoning_controls import sections_of
 _MAX_ROWS_EDITED = 5000
 
 
-def _edit(sheet: Sheet, key: str) -> Sheet:
-    """The sheet as edited. Rows keep their numbers, and new ones follow the last."""
-    shown = sheet.table.reset_index(drop=True)
-    edited = st.data_editor(shown, num_rows="dynamic", hide_index=True, key=key).fillna("").astype("str")
-    added = pd.RangeIndex(len(edited)) + sheet.table.index.max() + 1
-    numbers = pd.Index([*sheet.table.index, *added])[edited.index]
-    edited = edited.set_axis(numbers)
-    untouched = (edited == sheet.table.reindex(numbers)).all(axis=1)
-    faults = {row: fault for row, fault in sheet.faults.items() if untouched.get(row, False)}
-    return replace(sheet, table=edited[(edited != "").any(axis=1)], faults=faults)
+def _edited(sheet: Sheet, changes: Mapping[str, Any]) -> Sheet:
+    """The sheet after an editor's changes. Rows keep their numbers, and new ones follow the last."""
+    table, last = sheet.table.copy(), max(sheet.table.index, default=1)
+    touched = {table.index[int(position)]: cells for position, cells in changes["edited_rows"].items()}
+    touched |= dict(enumerate(changes["added_rows"], start=last + 1))
+    for row, cells in touched.items():
+        for header, text in cells.items():
+            table.loc[row, header] = text
+    table = table.drop(sheet.table.index[changes["deleted_rows"]])[sheet.table.columns].fillna("").astype("str")
+    table = table[(table != "").any(axis=1)]
+    faults = {row: fault for row, fault in sheet.faults.items() if row in table.index and row not in touched}
+    return replace(sheet, table=table, faults=faults)
+
+
+def _show_editor(draft: Draft, part: str) -> None:
+    """Every change goes into the draft at once, so that neither saving nor leaving the tab can lose it."""
+    if (current := getattr(draft.source, part)) is None:
+        return
+    # An editor holds changes to the table that it was first given, and forgets them when it leaves the screen.
+    key = f"{draft.token} {part} {current.table.shape[1]}"
+    if key not in st.session_state:
+        st.session_state[f"{part} as first shown"] = current
+    first: Sheet = st.session_state[f"{part} as first shown"]
+
+    def apply() -> None:
+        edited: dict[str, Any] = {part: _edited(first, st.session_state[key])}
+        draft.source = replace(draft.source, **edited)
+
+    st.data_editor(first.table.reset_index(drop=True), num_rows="dynamic", hide_index=True, key=key, on_change=apply)
 
 
 def show_rows(draft: Draft) -> None:
-    source, key = draft.source, f"{draft.token} {id(draft.source)}"
+    source = draft.source
     if draft.locked or len(source.sheet.table) > _MAX_ROWS_EDITED:
         st.caption(
             "Press Edit above to change the rows."
@@ -40,13 +60,8 @@ def show_rows(draft: Draft) -> None:
         for sheet in filter(None, (source.sheet, source.rocks)):
             grid(sheet.table)
     else:
-        with st.form(f"{key} rows", border=False):
-            sheet, rocks = _edit(source.sheet, f"{key} sections"), source.rocks and _edit(source.rocks, f"{key} rocks")
-            if st.form_submit_button("Apply the changes", type="primary"):
-                if sheet.table.empty:
-                    raise UserError("Keep at least one row.")
-                draft.source = replace(source, sheet=sheet, rocks=rocks)
-                st.rerun()
+        _show_editor(draft, "sheet")
+        _show_editor(draft, "rocks")
     if draft.locked:
         return
     start_over(source.options, draft.token)

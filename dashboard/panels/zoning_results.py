@@ -18,7 +18,14 @@ from dashboard.panels.draft import Draft
 from dashboard.panels.layout import chart, grid
 from dashboard.panels.messages import friendly, plain
 from dashboard.panels.model_choice import assessor_for
-from dashboard.reports.zoning_tables import irregular_table, moved_table, totals_table, warnings_of, zone_table
+from dashboard.reports.zoning_tables import (
+    alarms_of,
+    irregular_table,
+    moved_table,
+    remarks_of,
+    totals_table,
+    zone_table,
+)
 from dashboard.words import TOTAL_TITLES, amount
 
 TABS = "zoning tabs"
@@ -38,9 +45,9 @@ def show_totals(zoning: Zoning, before: Zoning | None) -> None:
             f"{change:+,g} {zoning.unit} since saved" if change else None,
             "off",
         )
-    warnings = warnings_of(zoning)
-    if len(zoning.unplaced):
-        st.error(plain(warnings.pop(0)))
+    for alarm in alarms_of(zoning):
+        st.warning(plain(alarm))
+    warnings = remarks_of(zoning)
     if len(zoning.irregular):
         counts = zoning.irregular.kind.value_counts()
         warnings.append(f"Gaps: {counts.get('gap', 0):,}; overlaps: {counts.get('overlap', 0):,}.")

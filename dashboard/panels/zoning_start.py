@@ -7,7 +7,7 @@ import streamlit as st
 from core.cases.reading.options import ReadOptions
 from core.workspace.zonings import delete_zoning, list_zonings, load_zoning
 from core.zoning.sections import open_source
-from dashboard.panels.draft import Draft, begin, begin_saved
+from dashboard.panels.draft import Draft, begin, begin_saved, unsaved_drafts
 from dashboard.panels.layout import download
 from dashboard.panels.messages import confirm_delete, plain
 from dashboard.panels.questions import file_picker, settle
@@ -35,6 +35,15 @@ def _show_new() -> None:
         download("Download it as a template", "tunnel template.xlsx", tunnel_template)
 
 
+def _show_unsaved() -> None:
+    if drafts := unsaved_drafts():
+        st.subheader("Not saved yet", anchor=False)
+    for draft in drafts:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.markdown(plain(draft.name), width="stretch")
+            st.button("Continue", key=f"continue {draft.token}", on_click=begin, args=(draft,))
+
+
 def _show_saved() -> None:
     st.subheader("Saved zonings", anchor=False)
     saved = list_zonings(workspace())
@@ -55,4 +64,5 @@ def show_start() -> None:
     with new:
         _show_new()
     with saved:
+        _show_unsaved()
         _show_saved()

@@ -78,6 +78,7 @@ def zoning_workbook(issued: SavedZoning) -> bytes:
 def zoning_report(issued: SavedZoning) -> bytes:
     zoning = issued.zoning
     sections = section_table(zoning)
+    observed = ["Observed grade"] * bool(zoning.sections.observed.notna().any())
     overridden = sections.loc[
         sections["Reason for override"] != "", ["Place", "Model's grade", "Adopted grade", "Reason for override"]
     ]
@@ -112,7 +113,7 @@ def zoning_report(issued: SavedZoning) -> bytes:
             (title, [paragraph(sentence)] * bool(sentence) + [table(rows)] * bool(len(rows)))
             for title, sentence, rows in _sensitivity(issued)
         ),
-        ("Sections, at their governing values", [table(sections[_SECTION_COLUMNS].round(2))]),
+        ("Sections, at their governing values", [table(sections[_SECTION_COLUMNS + observed].round(2))]),
         ("Working and notes", [table(sections[["Row", "Place", "How σθ was got", "Notes"]])]),
         ("Assumptions", [table(facts_table(assumption_facts(zoning)))]),
         ("Basis", [table(facts_table(_basis(issued)))]),

@@ -6,10 +6,11 @@ from core.cases.grades import GRADES, PROBABILITY_COLUMNS
 from core.cases.indicators import MEASUREMENTS
 from core.models.criteria import CRITERIA
 from core.zoning.chainage import format_chainage
+from core.zoning.extent import Tunnel
 from core.zoning.grading import BELOW_IN_SITU
 from core.zoning.zoning import Zoning, moderate_or_above
 from dashboard.tables import HEADERS, grade_words
-from dashboard.words import TOTAL_TITLES, amount
+from dashboard.words import TOTAL_TITLES, amount, counted
 
 _PLACES = {"line": "Line", "start_m": "From (m)", "end_m": "To (m)", "x": "x (m)", "y": "y (m)", "z": "z (m)"}
 
@@ -28,14 +29,25 @@ def headline(zoning: Zoning) -> str:
     )
 
 
-def warnings_of(zoning: Zoning) -> list[str]:
-    sections, found = zoning.sections, []
+def alarms_of(zoning: Zoning) -> list[str]:
+    """What makes the totals too low."""
+    found = []
     if len(zoning.unplaced):
         rows = ", ".join(map(str, zoning.unplaced.index[:10]))
         found.append(
             f"{len(zoning.unplaced):,} of the rows could not be placed (row {rows}), and are in no total. Their "
             "notes say why."
         )
+    if len(under := zoning.under_called):
+        found.append(
+            f"In {counted(len(under), 'row')} a higher grade was observed than is adopted (row "
+            f"{', '.join(map(str, under.index[:10]))}). Override them, or calibrate to the observed grades."
+        )
+    return found
+
+
+def remarks_of(zoning: Zoning) -> list[str]:
+    sections, found = zoning.sections, []
     counts = {
         "outside the cases": (sections.outside != "").sum(),
         "assessed without σt or Wet": sections.notes.str.contains("reduced model").sum(),
@@ -44,8 +56,12 @@ def warnings_of(zoning: Zoning) -> list[str]:
         "overridden": (sections.override_reason != "").sum(),
     }
     if listed := [f"{count:,} {what}" for what, count in counts.items() if count]:
-        found.append(f"Of {len(sections):,} rows: {'; '.join(listed)}.")
+        found.append(f"Of {counted(len(sections), 'row')}: {'; '.join(listed)}.")
     return found + zoning.notices
+
+
+def warnings_of(zoning: Zoning) -> list[str]:
+    return alarms_of(zoning) + remarks_of(zoning)
 
 
 def totals_table(zoning: Zoning) -> pd.DataFrame:
@@ -97,6 +113,11 @@ def section_table(zoning: Zoning) -> pd.DataFrame:
         **{key: header for key, header in _PLACES.items() if key in sections},
     }
     worded = sections.assign(**{key: grade_words(sections[key]) for key in (*grades, *ranges, *criteria)})
+    if zoning.is_tunnel and zoning.assumptions.min_zone_m:
+        raised = pd.Series(
+            Tunnel(sections, zoning.assumptions.min_zone_m).raised_to(sections.grade.to_numpy()), sections.index
+        )
+        worded["grade"] = worded.grade.mask(raised > 0, worded.grade + ", in a zone raised to " + grade_words(raised))
     return worded[list(headers)].round(3).rename(columns=headers).rename_axis("Row").reset_index()
 
 

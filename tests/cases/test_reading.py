@@ -286,3 +286,8 @@ def test_short_utf8_with_greek_is_not_taken_for_another_encoding():
 )
 def test_names_survive_their_encoding(site, encoding):
     assert read(f"Site,SCF,Grade\n{site},0.5,0\n".encode(encoding)).cases.study.item() == site
+
+
+def test_a_site_named_on_its_first_row_alone_holds_for_the_rest():
+    cases = read("Site,SCF,Grade\nNorth,0.1,0\n,0.2,1\nSouth,0.3,2\n,0.4,3\n").cases
+    assert cases.study.tolist() == ["North", "North", "South", "South"]

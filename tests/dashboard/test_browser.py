@@ -123,6 +123,51 @@ def test_ten_sessions_beside_a_study_never_see_each_others_input(browser, url, s
     expect(pages[0].get_by_test_id("stMetric").first).to_be_visible()
     pages[1].goto(f"{url}/zoning")
     expect(pages[1].get_by_role("heading", name="A new zoning")).to_be_visible()
+    expect(pages[1].get_by_role("heading", name="Saved zonings")).to_be_visible()
+    expect(pages[1].get_by_role("button", name="Continue")).to_have_count(0)
     pages[2].goto(f"{url}/systems")
     pages[2].get_by_role("button", name="Cancel").click()
     expect(pages[2].get_by_text("Cancelled")).to_be_visible()
+
+
+def test_a_typed_decimal_comma_is_a_point_except_in_metres(browser, url):
+    page = new_page(browser)
+    page.goto(f"{url}/?depth=900&k=1&sigma_c=150")
+    for label, typed in (("k", "0,5"), ("σc (MPa)", "95,5"), ("Depth (m)", "1,200")):
+        field = page.get_by_label(label, exact=True)
+        field.clear()
+        field.press_sequentially(typed)
+        field.press("Enter")
+        settled(page)
+    expect(page.get_by_text("1,200 m = 32.4 MPa; σn = 0.5 ×")).to_be_visible()
+    expect(page.get_by_text("σc of 95.5 MPa")).to_be_visible()
+
+
+def test_edits_and_uploads_outlast_tabs_and_a_refresh_elsewhere(browser, url):
+    page = new_page(browser, height=1400)
+    sheet = b"UCS,MTS,From,To,Grade\n150,200,0,100,strong\n"
+    upload = {"name": "mine.csv", "mimeType": "text/csv", "buffer": sheet}
+    page.goto(f"{url}/zoning")
+    page.locator("input[type=file]").set_input_files(upload)
+    page.get_by_role("tab", name="Edit rows").click()
+    settled(page)
+    editor = page.get_by_test_id("stDataFrame").bounding_box()
+    page.mouse.dblclick(editor["x"] + editor["width"] * 0.7, editor["y"] + 50)
+    page.locator(".gdg-input").fill("250")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("250 m in all")).to_be_visible()
+
+    page.get_by_role("link", name="Cases").click()
+    page.get_by_role("tab", name="Upload").click()
+    page.locator("input[type=file]").set_input_files(upload)
+    enter(page, "Site", "North adit")
+    for tab in ("Browse", "Upload"):
+        settled(page)
+        page.get_by_role("tab", name=tab).click()
+    expect(page.get_by_text("Still open: mine.csv")).to_be_visible()
+    expect(page.get_by_label("Site", exact=True)).to_have_value("North adit")
+
+    page.reload()
+    page.get_by_role("link", name="Zoning").click()
+    page.get_by_role("button", name="Continue").click()
+    expect(page.get_by_text("250 m in all")).to_be_visible()

@@ -187,3 +187,9 @@ def test_a_workbook_with_one_far_cell_is_refused_under_a_memory_cap(tmp_path):
     capped = f"ulimit -d 1500000; OPENBLAS_NUM_THREADS=1 '{ROCKBURST}' predict '{path}'"
     done = subprocess.run(capped, shell=True, capture_output=True, text=True)
     assert (done.returncode, "stray cells" in done.stderr) == (2, True)
+
+
+def test_predict_names_the_columns_it_passed_over_and_flags_depth(run):
+    result = run("predict f", f="Depth,σθ,σc,σt,Wel\n2500,90,150,8,5\nunknown,90,150,8,5\n")
+    assert "Rows assessed without σt or Wet: 2. Columns not used: Wel." in result.err
+    assert result.out.count("The depth lies outside") == 1

@@ -217,3 +217,16 @@ app = AppTest.from_file({APP!r}, default_timeout=120).switch_page("views/{page}.
 print(len(app.title), sorted({unused} & set(sys.modules)))
 """
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout == "1 []\n"
+
+
+def test_a_calibration_is_never_dropped_unasked(workspace, cases):
+    case_sets.save_set(workspace, "hot", cases[:12].assign(grade=3, scf=cases.scf[:12] * 1.1), in_use=False)
+    app = press(open_page("zoning"), "Open the made-up example")
+    sound(labelled(app.selectbox, "This site's cases").select("Set: hot").run())
+    issued = [metric.value for metric in press(app, "Save").metric]
+    case_sets.rename_set(workspace, case_sets.list_sets(workspace)[-1], "renamed")
+    assert [metric.value for metric in press(open_page("zoning", zoning="1"), "Recompute").metric] == issued
+    for link in ({"site": "Set: hot"}, {"model": "Run 9"}):
+        risk = open_page(**link)
+        assert "renamed or deleted" in texts(risk.error)
+        assert answer(risk) is None

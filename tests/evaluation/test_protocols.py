@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from core.assessment.accuracy import accuracy_line
 from core.cases.twins import has_twin_in
 from core.errors import UserError
 from core.evaluation import analysis
@@ -108,3 +109,16 @@ def test_a_run_says_what_it_left_out_and_switched_off(cases):
 def test_pca_is_refused_for_the_blend():
     with pytest.raises(UserError, match="no PCA"):
         make_recipe("monotone", pca=True)
+
+
+def test_untidy_site_names_do_not_let_a_site_into_its_own_training(cases):
+    spelt = [[name, name.upper(), f" {name}.", f"{name} K{row}+100"][row % 4] for row, name in enumerate(cases.study)]
+    recipe = make_recipe("logistic", repeats=1)
+    sites = evaluate(cases.assign(study=spelt), recipe).cases.study
+    assert sites.factorize()[0].tolist() == cases.study.factorize()[0].tolist()
+
+
+def test_a_site_name_for_every_case_is_said_to_flatter(cases):
+    alone = evaluate(cases.assign(study=cases.case_id), make_recipe("logistic", repeats=1))
+    assert "name a site of their own" in alone.facts.notes[0]
+    assert "name a site of their own" in accuracy_line(alone)

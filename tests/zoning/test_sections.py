@@ -173,3 +173,77 @@ def test_observations_that_cannot_be_used_are_listed(assessor):
 
 def test_a_mine_sheet_may_name_its_points_and_levels(assessor):
     assert zoned(assessor, "Station,x,y,Level,σθ,σc\nP1,0,0,L3,200,150\n").totals["strong"] == 1
+
+
+@pytest.mark.parametrize("again", ["", "同上", "ditto"])
+def test_a_tube_named_once_holds_for_the_rows_under_it(assessor, again):
+    rows = "".join(f"{tube},0,100,10,150\n{again},100,1100,200,150\n" for tube in ("Left", "Right"))
+    zoning = zoned(assessor, "Tube,From,To,σθ,σc\n" + rows)
+    assert (zoning.whole, zoning.totals["strong"]) == (2200, 2000)
+    assert "same as in the row above" in zoning.sections.notes.iloc[1]
+
+
+def test_a_blank_among_tubes_named_on_every_row_is_not_guessed(assessor):
+    zoning = zoned(assessor, "Tube,From,To,σθ,σc\nLeft,0,10,50,150\nLeft,10,20,50,150\n,0,10,50,150\n")
+    assert zoning.unplaced.index.tolist() == [4]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "CH1200-CH1500",
+        "Ch. 1200 - Ch. 1500",
+        "km 1.2 - 1.5",
+        "1.2 - 1.5 km",
+        "1.2 km to 1.5 km",
+        "Chainage 1+200 - 1+500",
+        "Ch:1+200-1+500",
+        "K1+200~K1+500段",
+    ],
+)
+def test_a_word_or_unit_around_a_chainage_names_no_line(assessor, text):
+    section = zoned(assessor, f"Chainage,σθ,σc\n{text},50,150\n").sections.iloc[0]
+    assert (section.line, section.start_m, section.end_m) == ("", 1200, 1500)
+
+
+@pytest.mark.parametrize(
+    ("sheet", "topic", "subject"),
+    [
+        ("From,To,Rock cover (m),D (m),σc\n0,100,900,10.5,120", "column", "depth"),
+        ("From,To,Depth,Greatest depth,σc\n0,100,300,900,120", "column", "depth"),
+        ("From (km),To,H,σc\n1.0,1.5,900,120", "unit", "end"),
+        ("From (ft),To (ft),H,σc\n0,500,3000,120", "unit", "depth"),
+        ("From,To,H,σc\n12.35,12.5,900,120\n12.5,13.1,900,120", "unit", "start"),
+        ("From,To,σθ (bar),σc\n0,10,600,1200", "unit", "sigma_c"),
+        ("Stresses in bar\nFrom,To,σθ,σc\n0,10,600,1200", "unit", "sigma_theta"),
+    ],
+)
+def test_a_column_or_unit_in_doubt_is_a_question(assessor, sheet, topic, subject):
+    with pytest.raises(Question) as asked:
+        zoned(assessor, sheet, k=1)
+    assert (asked.value.topic, asked.value.subject) == (topic, subject)
+
+
+@pytest.mark.parametrize(
+    "upper", ["Chainage,Chainage,Cover,k,UCS", "Start of section,End of section,Overlying rock,k,Strength"]
+)
+def test_a_header_may_run_over_three_rows(assessor, upper):
+    zoning = zoned(assessor, upper + "\nFrom,To,H,,σc\n(ft),(ft),(ft),,(MPa)\n0,1000,1000,1,120\n")
+    assert (zoning.whole, zoning.sections.sigma_theta.item()) == (304.8, pytest.approx(2 * 0.027 * 304.8))
+
+
+def test_a_rock_tables_k_and_unit_weight_are_used_and_its_other_columns_named(assessor):
+    sheet = "From,To,Rock,H,k\n0,1,a,1000,\n1,2,a,1000,1\n"
+    zoning = zoned(assessor, sheet, "Rock,σc,k,Unit weight,E (GPa)\na,150,2,30,50\n", k=0.5)
+    assert zoning.sections.sigma_theta.tolist() == [150, 60]
+    assert zoning.notices == ["Columns of the rock table not used: E (GPa)."]
+
+
+def test_each_criterion_takes_its_own_worst_end_of_a_range(assessor):
+    section = zoned(assessor, "From,To,σθ,σc,σt,Wet\n0,1,60,80~140,4~6,4\n").sections.iloc[0]
+    assert (section.wang, section.brittleness) == (3, 3)  # 60/80 = 0.75, and 80/6 = 13.3
+
+
+@pytest.mark.parametrize("header", ["Point", "Station"])
+def test_a_mines_points_keep_their_names(assessor, header):
+    assert zoned(assessor, f"{header},x,y,σθ,σc\nP17,3,4,50,150\n").sections.label.item() == "P17 (3, 4)"

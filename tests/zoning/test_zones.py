@@ -1,16 +1,23 @@
+from dataclasses import replace
+from functools import cache
+
 import numpy as np
 import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from core.evaluation.evaluate import evaluate
 from core.progress import Watcher
 from core.zoning import uncertainty
+from core.zoning.accuracy import zoning_accuracy
 from core.zoning.extent import Tunnel
 from core.zoning.grading import Override
 from core.zoning.scenarios import Scenario, run_scenario, run_scenarios, starting_scenarios
 from core.zoning.sections import read_sections
 from core.zoning.zoning import moved
+from dashboard.charts.strip import strip_chart
+from dashboard.reports.zoning_tables import alarms_of, section_table
 from tests.helpers import zoned
 
 SECTIONS = st.lists(
@@ -152,3 +159,32 @@ def test_missing_tests_are_ranked_by_the_metres_that_hang_on_them(assessor):
 def test_an_override_whose_section_has_gone_is_named(assessor, sheet):
     zoning = zoned(assessor, sheet, k=1, overrides={"K9+000 to K9+100": Override(3, "fault")})
     assert "K9+000 to K9+100 no longer applies" in zoning.notices[0]
+
+
+def test_the_stated_accuracy_is_that_of_the_rule_and_the_models_in_force(assessor, cases):
+    @cache
+    def scores(keys):
+        return evaluate(cases, replace(assessor.recipe_for(keys), repeats=1))
+
+    def stated(rows, **assumptions):
+        return zoning_accuracy(zoned(assessor, HEADER + rows, k=1, **assumptions), assessor, scores)
+
+    tested, untested = "0,10,a,900,150,8,4\n", "10,20,b,900,150,,\n"
+    held_out = scores(assessor.basis.recipe.indicators).tested
+    called = (held_out[["p_strong", "p_moderate", "p_light"]].cumsum(axis=1) >= 0.8).sum(axis=1)
+    assert f"too low for {(held_out.grade - called >= 2).mean():.1%}" in stated(tested, caution=0.8)
+    reduced = scores(("sigma_theta", "sigma_c", "scf")).mean("accuracy")
+    assert f"observed grade for {reduced:.0%}" in stated(untested)
+    assert f"Rows without σt, B1, Wet (1): {reduced:.0%} exact" in stated(tested + "20,30,a,900,150,8,4\n" + untested)
+
+
+def test_a_burst_observed_above_the_adopted_grade_is_said_and_drawn(assessor):
+    zoning = zoned(assessor, "From,To,σθ,σc,Observed\n0,10,5,150,strong\n10,20,200,150,light\n20,30,5,150,\n")
+    assert "In 1 row a higher grade was observed than is adopted (row 2)" in alarms_of(zoning)[0]
+    assert strip_chart(zoning, "").layout.yaxis.ticktext[-1] == "Observed"
+
+
+def test_a_section_says_when_its_zone_was_raised(assessor):
+    sheet = "From,To,σθ,σc,σt,Wet\n0,300,200,150,8,8\n300,310,5,150,8,1\n310,600,200,150,8,8\n600,900,5,150,8,1\n"
+    adopted = section_table(zoned(assessor, sheet, min_zone_m=50))["Adopted grade"]
+    assert adopted.tolist() == ["strong", "none, in a zone raised to strong", "strong", "none"]

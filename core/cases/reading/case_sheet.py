@@ -44,7 +44,8 @@ def read_cases(sheet: Sheet, options: ReadOptions, source: str, site: str = "") 
     reading.report("grade", (reading.text("grade") == "") & ~reading.blocked, "a case needs its observed grade.")
 
     def named(key: str, fallback: str | pd.Series) -> pd.Series:
-        return reading.text(key).mask(lambda text: text == "", fallback)
+        names = reading.text(key) if key == "case_id" else reading.names(key)
+        return names.mask(names == "", fallback)
 
     sources = named("source", source)
     cases = with_indicators(reading.low).assign(

@@ -44,7 +44,7 @@ FIELDS = {
     ),
     "sigma_t": _indicator(
         "sigma_t",
-        "Rt|UTS|BTS|uniaxial tensile strength|Brazilian tensile strength|单轴抗拉强度|抗拉强度|"
+        "Rt|T0|UTS|BTS|uniaxial tensile strength|Brazilian tensile strength|单轴抗拉强度|抗拉强度|"
         "岩石单轴抗拉强度|岩石抗拉强度",
         r"tensi|brazil|抗拉|劈裂|σ.?t\b|sigma.?t\b|\?t|\b[ub]ts\b|^st\b",
     ),
@@ -68,14 +68,17 @@ FIELDS = {
     "grade": Field(
         "Observed grade",
         "text",
-        "grade|MR|observed grade|actual grade|rockburst|rockburst grade|rockburst level|rockburst class|"
+        "grade|MR|observed|observed grade|actual grade|rockburst|rockburst grade|rockburst level|rockburst class|"
         "rockburst classification|rockburst intensity|burst ranking|strength class|actual intensity level|"
         "intensity|intensity level|岩爆等级|岩爆烈度|岩爆级别|实际情况|岩爆情况|实际等级|实际岩爆等级",
     ),
     "depth": Field(
-        "Depth", "length", "depth|H|D|cover|overburden|depth of burial|burial depth|buried depth|埋深|最大埋深|埋藏深度"
+        "Depth",
+        "length",
+        "depth|H|D|cover|rock cover|depth of cover|overburden|"
+        "depth of burial|burial depth|buried depth|埋深|最大埋深|埋藏深度",
     ),
-    "case_id": Field("Case name", "text", "case id|id|no|case|case no|序号|编号"),
+    "case_id": Field("Name or number", "text", "case id|id|no|case|case no|point|point name|序号|编号|测点|点号"),
     "source": Field("Source", "text", "source|来源|数据来源"),
     "study": Field("Site or study", "text", "study|site|project|工程|工程名称"),
     "chainage": Field("Chainage", "length", "chainage|chainage range|station|起讫里程|起止里程|起讫桩号|里程|桩号"),
@@ -102,11 +105,11 @@ FIELDS = {
     "sigma_h_max": Field(
         "σH",
         "stress",
-        "sigma_h_max|σHmax|SHmax|maximum horizontal stress|最大水平主应力|最大水平应力",
+        "sigma_h_max|σH|σHmax|SHmax|maximum horizontal stress|最大水平主应力|最大水平应力",
         r"horizontal.*stress|水平.*应力",
     ),
     "sigma_h_min": Field(
-        "σh", "stress", "sigma_h_min|σhmin|Shmin|minimum horizontal stress|最小水平主应力|最小水平应力"
+        "σh", "stress", "sigma_h_min|σh|σhmin|Shmin|minimum horizontal stress|最小水平主应力|最小水平应力"
     ),
     "angle": Field("Angle of σH to the axis", "angle", "angle|α|alpha|angle to axis|夹角"),
     "sigma_v": Field(

@@ -1,4 +1,4 @@
-"""Finding the header: under titles, and over one row or two."""
+"""Finding the header: under titles, and over one, two or three rows."""
 
 import re
 from dataclasses import dataclass, replace
@@ -44,13 +44,20 @@ def _joined(row: int, upper: list[str], lower: list[str], keys: tuple[str, ...])
     return _header(row, labels, names, keys)
 
 
+def _holds_units(row: Header) -> bool:
+    return any(unit and not name for name, unit in map(split_unit, row.labels))
+
+
+def _holds_digits(row: Header) -> bool:
+    return any(_STARTS_AS_NUMBER.match(text) for text in row.labels)
+
+
 def _with_second_row(best: Header, singles: dict[int, Header], keys: tuple[str, ...]) -> tuple[Header, list[str]]:
     """The header, and the cells of its upper row that span columns of which it cannot be known how many."""
     row = best.last_row
     if below := singles.get(row + 1):
         both = _joined(row + 1, best.labels, below.labels, keys)
-        units = any(split_unit(text)[1] and not split_unit(text)[0] for text in below.labels)
-        digits = any(_STARTS_AS_NUMBER.match(text) for text in below.labels)
+        units, digits = _holds_units(below), _holds_digits(below)
         repeats = any(top and top == bottom for top, bottom in zip(best.labels, below.labels, strict=True))
         if len(both.fields) >= len(best.fields) and not digits and (units or repeats or below.fields):
             return both, _spanning(best.labels, below.labels)
@@ -60,6 +67,21 @@ def _with_second_row(best: Header, singles: dict[int, Header], keys: tuple[str, 
         if both.score > best.score or (both.score == best.score and any(split_unit(text)[1] for text in above.labels)):
             return both, _spanning(above.labels, best.labels)
     return best, above.labels if above else []
+
+
+def _with_third_row(header: Header, best: Header, singles: dict[int, Header], keys: tuple[str, ...]) -> Header:
+    """Names, symbols and units, a row each. `header` is `best`, alone or joined to one of its neighbours."""
+
+    def stacked(upper: Header, lower: Header) -> Header:
+        labels = _joined(lower.last_row, upper.labels, lower.labels, keys).labels
+        return replace(_joined(lower.last_row, upper.names, lower.names, keys), labels=labels)
+
+    below, above = singles.get(header.last_row + 1), singles.get(best.last_row - 1)
+    if below and _holds_units(below) and not _holds_digits(below):
+        return stacked(header, below)
+    if above and above.score[1] > 1 and header.last_row > best.last_row:
+        return max(header, stacked(above, header), key=lambda found: len(found.fields))
+    return header
 
 
 def _spanning(upper: list[str], lower: list[str]) -> list[str]:
@@ -87,4 +109,4 @@ def find_header(head: Rows, keys: tuple[str, ...]) -> Header | None:
     )
     header, loose = _with_second_row(best, singles, keys)
     titles = [text for row in texts[: max(header.last_row - 1, 0)] for text in row]
-    return replace(header, stated=units_stated_in(" ; ".join([*titles, *loose])))
+    return replace(_with_third_row(header, best, singles, keys), stated=units_stated_in(" ; ".join([*titles, *loose])))

@@ -20,6 +20,9 @@ _SUMMARY_ROW = r"(?i)\s*(totals?|sum|mean|average|median|min|max|minimum|maximum
 # No bundled case comes near this; a "ratio" column that mostly exceeds it is in percent or is something else.
 _IMPLAUSIBLE_SCF = 10
 _ROWS_CHECKED_FOR_HEADERS = 1000
+_DITTO = r"""(?i)同上|同前|ditto|idem|do\.|[〃″”"]|''|same( as above)?"""
+# So near MPa or metres in size that the values of a column with no unit cannot tell.
+_LOOKALIKE_UNITS = {"ft", "bar", "kgf/cm²", "ksi"}
 
 
 @dataclass(frozen=True)
@@ -67,6 +70,18 @@ class Reading:
             return pd.Series("", self.sheet.table.index, dtype="str")
         return self.sheet.table[self.columns[key]].map(cell_text).astype("str").str.strip()
 
+    def names(self, key: str) -> pd.Series:
+        """A column of names, with ditto marks and what were merged cells carried down, and remarked on.
+
+        Merged cells saved as text leave a name on the first row of each group, and never twice running.
+        """
+        names = self.text(key)
+        named = names != ""
+        was_merged = named.iloc[0] and not (named & (names == names.shift())).any()
+        carried = names.str.fullmatch(_DITTO) | (~named & was_merged)
+        self.report(key, carried, "taken to be the same as in the row above.", blocking=False)
+        return names.mask(carried).ffill().fillna("")
+
     def report(self, key: str, rows: pd.Series, message: str, blocking: bool = True) -> None:
         header = self.columns.get(key, "")
         cells = self.sheet.table[header][rows] if header else rows[rows]
@@ -95,6 +110,10 @@ class Reading:
     def decimal_of(self, column: NumberColumn) -> str:
         return {"point": ".", "comma": ","}.get(self.options.decimal or "") or column.decimal(self._marks)
 
+    def named_unit(self, key: str) -> str:
+        answered = UNIT_SPELLINGS.get(fold(self.options.units.get(key, "")))
+        return answered or split_unit(self.sheet.name_of(self.columns[key]))[1] or ""
+
     def _unit(self, key: str) -> str:
         units = FIELDS[key].units
         if key in self.options.units:
@@ -103,9 +122,16 @@ class Reading:
                 message = f"'{self.options.units[key]}' is not a unit for {FIELDS[key].title}."
                 raise Question(message, "unit", key, list(units))
             return chosen
-        named = split_unit(self.sheet.name_of(self.columns[key]))[1]
-        if named is not None and named in units:
+        if (named := self.named_unit(key)) in units:
             return named
+        for other in self.columns:
+            named = self.named_unit(other)
+            if named in units and (named in _LOOKALIKE_UNITS or (named == "km" and {key, other} == {"start", "end"})):
+                message = (
+                    f"Column '{self.columns[other]}' is in {named}, and column '{self.columns[key]}' names no unit. "
+                    "What is its unit?"
+                )
+                raise Question(message, "unit", key, list(units))
         if stated := [unit for unit in self.sheet.stated if unit in units]:
             message = (
                 f"The sheet names the unit {stated[0]} above its header, and column '{self.columns[key]}' names "

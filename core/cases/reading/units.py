@@ -51,7 +51,7 @@ UNIT_SPELLINGS = {fold(unit): unit for units in UNITS.values() for unit in units
 
 
 # As in "(kPa)", "in feet" or "单位：ksi", but not "km 12" or "a 9 km tunnel".
-_STATED = re.compile(r"(?:[(\[:/]|\bin\b|单位)\s*(kpa|gpa|pa|psi|ksi|kgf?/cm2|km|ft|feet)(?!\w|\s*\d)")
+_STATED = re.compile(r"(?:[(\[:/]|\bin\b|单位)\s*(kpa|gpa|pa|psi|ksi|bar|kgf?/cm2|km|ft|feet)(?!\w|\s*\d)")
 
 
 def units_stated_in(text: str) -> tuple[str, ...]:
