@@ -16,7 +16,7 @@ from core.errors import UserError
 CASE_COLUMNS = ["case_id", "source", "study", "depth_m", *INDICATORS, "grade"]
 MAX_CASES = 20_000
 LONE_SITES = "Most cases name a site of their own; if some of those are really one site, expect worse on a new one."
-_CHAINAGE_OR_MARK = re.compile(r"(?:[a-z]?k\s*)?\d+\s*\+\s*\d+(?:\.\d+)?|[\W_]")
+_CHAINAGE_OR_MARK = re.compile(r"(?:[a-z]?k\s*)?\d+\s*\+\s*\d+(?:\.\d+)?|\b[a-z]?k\d+$|[\W_]")
 
 
 @cache

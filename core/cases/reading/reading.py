@@ -37,7 +37,8 @@ class Problem:
 
     @property
     def remark(self) -> str:
-        return f"Column '{self.column}' holds '{self.value}': {self.message}" if self.column else self.message
+        cell = f"holds '{self.value}'" if self.value.strip() else "is blank"
+        return f"Column '{self.column}' {cell}: {self.message}" if self.column else self.message
 
     def __str__(self) -> str:
         return f"Row {self.row}: {self.remark}"
