@@ -52,18 +52,24 @@ _WATCH = """() => {
 }"""
 
 
-def redraws(page: Page, url: str, count: int = 60) -> np.ndarray:
-    page.goto(url)
-    page.wait_for_selector(".ytick")
-    settled(page)
-    field, times = page.get_by_label("σθ (MPa)", exact=True), []
+def redraws(browser: Browser, *urls: str, count: int = 100) -> np.ndarray:
+    """The median and p95 for each address. They take turns, so that a busy spell of the machine hits all alike."""
+    pages, times = [new_page(browser) for _ in urls], []
+    for page, url in zip(pages, urls, strict=True):
+        page.goto(url)
+        page.wait_for_selector(".ytick")
+        settled(page)
     for value in made_up.RANDOM.choice(np.arange(200, 1500), count, replace=False) / 10:
-        field.fill(f"{value:g}")
-        page.evaluate(_REDRAW, f"σθ = {value:g} MPa")
-        field.press("Enter")
-        times.append(page.wait_for_function("window.redrawn", polling=50, timeout=9000).json_value())
-        page.wait_for_timeout(150)
-    return np.percentile(times, [50, 95])
+        for page in pages:
+            field = page.get_by_label("σθ (MPa)", exact=True)
+            field.fill(f"{value:g}")
+            page.evaluate(_REDRAW, f"σθ = {value:g} MPa")
+            field.press("Enter")
+            times.append(page.wait_for_function("window.redrawn", polling=50, timeout=9000).json_value())
+            page.wait_for_timeout(150)
+    for page in pages:
+        page.close()
+    return np.percentile(np.reshape(times, (count, -1)), [50, 95], axis=0).T
 
 
 def time_risk_page(browser: Browser, folder: Path) -> None:
@@ -81,13 +87,12 @@ def time_risk_page(browser: Browser, folder: Path) -> None:
     print(
         "\nCommand to first painted answer: {:.1f} s; to its SHAP chart: {:.1f} s.\n".format(*np.median(starts, axis=0))
     )
-    with serve(workspace.folder, _BARE) as server:
-        rows = {"a bare page with the same chart": redraws(page, server.url)}
-    with serve(workspace.folder) as server:
-        rows["the risk page"] = redraws(page, server.url)
+    with serve(workspace.folder, _BARE) as bare, serve(workspace.folder) as server:
+        names = ("a bare page with the same chart", "the risk page")
+        rows = dict(zip(names, redraws(browser, bare.url, server.url), strict=True))
         order = {"recipe": asdict(make_recipe("xgboost", trials=1000)), "device": "cpu"}
         jobs.submit(workspace, [("Load", order)], bundled_cases(), "all")
-        rows["the risk page while a job uses both cores"] = redraws(page, server.url)
+        rows["the risk page while a job uses both cores"] = redraws(browser, server.url)[0]
     print("| changed input to redrawn chart | median, ms | p95, ms |\n|---|--:|--:|")
     for name, (median, high) in rows.items():
         print(f"| {name} | {median:.0f} | {high:.0f} |", flush=True)

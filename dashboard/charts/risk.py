@@ -52,9 +52,10 @@ def waterfall(explanation: Explanation, output: str) -> go.Figure:
         if is_score
         else axis(output_title(output), range=[0, 1.05], tickformat=".0%")
     )
-    return figure(
-        [bars], 235, xaxis=scale, yaxis=axis(autorange="reversed"), margin={"l": 10, "r": 10, "t": 5, "b": 10}
-    )
+    # With margins of its own choosing, Plotly would draw the chart twice on every change of input.
+    fixed = {"automargin": False}
+    margin = {"l": 125, "r": 10, "t": 5, "b": 48}
+    return figure([bars], 235, xaxis=scale | fixed, yaxis=axis(autorange="reversed") | fixed, margin=margin)
 
 
 def sweep_chart(swept: pd.DataFrame, key: str, value: float) -> go.Figure:

@@ -63,7 +63,7 @@ def show_why(assessor: Assessor, assessment: pd.Series, key: str) -> None:
     )
     with st.spinner("Working out the reasons"):
         explanation = explain(assessor, indicators_in(assessment))
-    chart(waterfall(explanation, output), f"{key} waterfall")
+    chart(waterfall(explanation, output), f"{key} waterfall", static=True)
     st.markdown(plain(read_out(explanation, output)))
 
 
