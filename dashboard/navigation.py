@@ -22,7 +22,7 @@ PAGES = {
 _PAGE_STYLE = """
 [data-testid="stMainBlockContainer"] { padding-inline: 2rem; max-width: 1600px; }
 [data-testid="stElementToolbarButton"]:has([aria-label="Download as CSV"]) { display: none; }
-[data-testid="stLayoutWrapper"]:has(> .st-key-script) { display: none; }
+[data-testid="stLayoutWrapper"]:has(> [class*="st-key-hidden-"]) { display: none; }
 """
 
 
@@ -35,7 +35,7 @@ def show_page() -> None:
     st.set_page_config(page_title="Rockburst Workbench", page_icon=logo, layout="wide")
     st.logo(logo, size="large")
     st.html(f"<style>{_PAGE_STYLE}{asset('answer.css')}</style>")
-    with st.container(key="script"):
+    with st.container(key="hidden-script"):
         st.html(f"<script>{asset('decimal-comma.js')}</script>", unsafe_allow_javascript=True)
     pages = [st.Page(page_file(name), title=title, default=name == "risk") for name, title in PAGES.items()]
     with friendly():

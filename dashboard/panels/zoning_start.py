@@ -66,3 +66,7 @@ def show_start() -> None:
     with saved:
         _show_unsaved()
         _show_saved()
+    # The browser fetches the code for these while the user looks for a file, and not after the upload.
+    with st.container(key="hidden-preload"):
+        st.metric("Length", 0)
+        st.dataframe([0])
