@@ -8,7 +8,7 @@ from benchmarks.plain_network import PlainNetwork, validation_scores
 from core.models.catalogue import MODELS
 from core.models.networks import training
 from core.models.networks.gradients import Batch, gradients
-from core.models.networks.stack import MASKS, dropout_masks
+from core.models.networks.stack import MASKS, Stack, dropout_masks
 from core.models.networks.task import Design, Task
 from core.models.networks.training import DRAW_EPOCHS, train
 from core.progress import Watcher
@@ -81,6 +81,14 @@ def test_members_stop_on_their_own_and_keep_their_best_epoch(device):
         best = max(range(len(history)), key=lambda epoch: (round(history[epoch][1][0], 6), -history[epoch][1][1]))
         assert trained.epochs == min(best + 1 + design.patience, design.epochs)
         assert_same_layers(trained.layers, history[best][0])
+
+
+def test_an_epoch_leaves_no_tensor_behind_on_the_cpu():
+    """Torch's "meta" device holds no values and, like CUDA, refuses to mix with the CPU."""
+    stack = Stack([task(0, 70), task(1, 40)], SI_OLDL, "meta")
+    with torch.inference_mode():
+        stack.run_epoch(torch.zeros((2, stack.rows), dtype=torch.int64, device="meta"))
+    assert {tensor.device.type for tensor in vars(stack.members).values()} == {"meta"}
 
 
 def test_the_gradient_really_reverses():

@@ -43,7 +43,6 @@ class Members:
     absent: Tensor
     validation_values: Tensor
     validation_truth: Tensor
-    draws: Tensor
     weights: Tensor
     momentum: Tensor
     variance: Tensor
@@ -56,10 +55,7 @@ class Members:
 
 
 class Stack:
-    """`tasks` must be in order of falling size: the networks that have an n-th batch then come first.
-
-    `run_epoch` changes tensors in place and never waits for the device, so CUDA can replay it as a graph.
-    """
+    """`tasks` must be in order of falling size: the networks that have an n-th batch then come first."""
 
     def __init__(self, tasks: Sequence[Task], design: Design, device: str) -> None:
         def tensor(array: Any) -> Tensor:
@@ -93,7 +89,6 @@ class Stack:
             absent=tensor([np.where(np.arange(sources) < task.source_count, 0, -np.inf) for task in tasks])[..., None],
             validation_values=tensor(padded([task.validation_values for task in tasks], (checks, inputs))),
             validation_truth=tensor(padded(truths, (len(GRADES), checks))),
-            draws=torch.zeros((len(tasks), self.rows), dtype=torch.int64, device=device),
             weights=weights,
             momentum=torch.zeros_like(weights),
             variance=torch.zeros_like(weights),
@@ -139,9 +134,10 @@ class Stack:
         }
         self._steps = [(count, *views[count]) for count in active]
 
-    def run_epoch(self) -> None:
+    def run_epoch(self, draws: Tensor) -> None:
+        """`draws` holds each network's random number for each of its cases. It never waits for the device."""
         design, members = self.design, self.members
-        draws, order = members.draws.sort(dim=1, stable=True)
+        draws, order = draws.sort(dim=1, stable=True)
         shuffled = members.cases.gather(1, order[..., None].expand_as(members.cases))
         values, targets, sources = shuffled.split(self._columns, dim=2)
         targets, sources, masks = targets.mT.contiguous(), sources.mT.contiguous(), draws % MASKS
@@ -186,7 +182,6 @@ class Stack:
         f1 = f1_scores.sum(1) / (observed > 0).sum(1)
         mage = (confusion * self._distance).sum((1, 2)) / count
         better = (f1 > record[:, 0] + F1_TIE) | ((f1 >= record[:, 0] - F1_TIE) & (mage < record[:, 1]))
-        better &= record[:, 2] < self.design.patience
         record[:, 2] += 1
         record[:, :3] = torch.where(better[:, None], torch.stack([f1, mage, torch.zeros_like(f1)], 1), record[:, :3])
         record[:, 4] = -(members.validation_truth * logits.log_softmax(1)).sum((1, 2)) / count

@@ -1,6 +1,6 @@
 """Runs a stack to its end, on the CPU or on CUDA."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 import torch
@@ -12,7 +12,7 @@ from core.progress import Watcher
 DRAW_EPOCHS = 20
 # Networks × cases in one stack: bounds its memory.
 _STACK_ROWS = 3_000_000
-# Networks × cases × epochs below which starting CUDA takes longer than it saves.
+# An estimate of the networks × cases × epochs below which starting CUDA takes longer than it saves.
 _GPU_PAYS_FROM = 5_000_000
 # Networks below which a second CPU thread costs more than it saves.
 _THREADS_PAY_FROM = 24
@@ -28,39 +28,26 @@ def _choose_device(wanted: str, work: int, watcher: Watcher) -> str:
     return "cpu"
 
 
-def _as_graph(stack: Stack) -> Callable[[], None]:
-    """One epoch as a CUDA graph: one launch in place of hundreds. Recording does not run the epoch."""
-    graph = torch.cuda.CUDAGraph()
-    with torch.cuda.graph(graph):
-        stack.run_epoch()
-    return graph.replay
-
-
 def _train_stack(tasks: Sequence[Task], design: Design, device: str, watcher: Watcher) -> dict[int, Trained]:
     """Results by the `id` of their task."""
     stack = Stack(tasks, design, device)
     trained: dict[int, Trained] = {}
     snapshots: dict[int, dict[int, Layers]] = {id(task): {} for task in tasks}
-    run_epoch: Callable[[], None] = stack.run_epoch
     for epoch in range(1, design.epochs + 1):
         block, within = divmod(epoch - 1, DRAW_EPOCHS)
         if within == 0:
             own = [task.draws(block, DRAW_EPOCHS) for task in stack.tasks]
             draws = torch.as_tensor(padded(own, (DRAW_EPOCHS, stack.rows), fill=2**31), device=device)
-        stack.members.draws.copy_(draws[:, within])
-        if device == "cuda" and epoch == 2:
-            run_epoch = _as_graph(stack)
-        run_epoch()
+        stack.run_epoch(draws[:, within])
 
         record = stack.members.record.cpu().numpy()
-        running = np.array([id(task) not in trained for task in stack.tasks])
-        watcher.trace("Training loss", float(record[running, 3].mean()))
+        watcher.trace("Training loss", float(record[:, 3].mean()))
         if design.patience:
-            watcher.trace("Validation loss", float(record[running, 4].mean()))
+            watcher.trace("Validation loss", float(record[:, 4].mean()))
         elif epoch % SNAPSHOT_EPOCHS == 0:
             for task, layers in zip(tasks, stack.layers_of(stack.members.weights, range(len(tasks))), strict=True):
                 snapshots[id(task)][epoch] = layers
-        done = running & ((record[:, 2] >= (design.patience or np.inf)) | (epoch == design.epochs))
+        done = (record[:, 2] >= (design.patience or np.inf)) | (epoch == design.epochs)
         if done.any():
             rows = np.flatnonzero(done).tolist()
             final = stack.members.best_weights if design.patience else stack.members.weights
@@ -68,10 +55,8 @@ def _train_stack(tasks: Sequence[Task], design: Design, device: str, watcher: Wa
                 trained[id(stack.tasks[row])] = Trained(layers, epoch, snapshots[id(stack.tasks[row])])
             if len(trained) == len(tasks):
                 break
-            # A graph is tied to its tensors, and a GPU does not notice idle networks, so there they stay.
-            if device == "cpu":
-                stack.keep(~done)
-                draws = draws[torch.as_tensor(~done)]
+            stack.keep(~done)
+            draws = draws[torch.as_tensor(~done, device=device)]
         finished = len(trained) / len(tasks)
         watcher.advance(
             finished + (1 - finished) * epoch / design.epochs,
