@@ -9,7 +9,7 @@ from core.arrays import FloatArray
 from core.cases.reading.fields import FIELDS
 from core.cases.reading.numbers import NARROW, NumberColumn
 from core.cases.reading.reading import Reading
-from core.cases.reading.units import UNITS
+from core.cases.reading.units import UNITS, fold
 from core.errors import Question
 
 _STATION = re.compile(r"(|[^\d\s+]+?|[^+~]+?[K)])[\s.]*(\d{1,6})\s*\+\s*(\d{2,3})([.,]\d+)?\s*m?", re.I)
@@ -88,7 +88,7 @@ def _doubt_metres(reading: Reading, key: str, ends: FloatArray) -> None:
 
 def _lines(named: pd.Series, prefixes: pd.Series) -> pd.Series:
     """A line column names the line, whatever its case; prefixes that differ within it still tell tubes apart."""
-    named = named.groupby(named.str.casefold()).transform("first")
+    named = named.groupby(named.map(fold).str.strip(" .,;:。、")).transform("first")
     several = prefixes.mask(prefixes == "").groupby(named).transform("nunique") > 1
     return named.mask(several | (named == ""), (named + " " + prefixes).str.strip())
 
@@ -102,7 +102,7 @@ def read_chainage(reading: Reading) -> pd.DataFrame:
         texts = [pairs[0], pairs[1]]
     texts = _with_shared_unit(texts)
     # An end such as the 665 of K19+635 ~ 665 takes its kilometre from the start.
-    short = texts[1].str.fullmatch(_SHORT_END) & texts[0].str.contains("+", regex=False)
+    short = texts[1].str.fullmatch(_SHORT_END) & texts[0].str.contains(r"(?<![eE])\+")
     texts[1] = texts[1].mask(short, texts[0].str.replace(r"\+.*", "+", regex=True) + texts[1].str.lstrip("+ "))
     start, end = (_read_end(reading, key, text) for key, text in zip(keys, texts, strict=True))
     # To the millimetre, so that ends written in different forms still meet.
@@ -135,6 +135,7 @@ def read_chainage(reading: Reading) -> pd.DataFrame:
     for key, rows, message in faults:
         reading.report(key, rows, message, blocking=False)
         ends[rows.to_numpy(dtype=bool)] = np.nan
+    ends[reading.is_summary] = np.nan
     reading.report(keys[0], in_feet & ~mixed, "read as 100-ft stations and converted to metres.", blocking=False)
     line = _lines(named, start.line.where(start.line != "", end.line))
     return pd.DataFrame({"line": line.astype("str"), "start_m": ends[:, 0], "end_m": ends[:, 1]}, start.index)

@@ -75,6 +75,11 @@ def test_chainage_in_feet_or_with_decimal_commas(assessor):
     assert zoned(assessor, "From;To;σθ;σc\n0,5;1.200;50,5;150\n").whole == 1199.5
 
 
+def test_neither_an_exponent_nor_a_row_of_totals_lengthens_the_tunnel(assessor):
+    assert zoned(assessor, "From,To,σθ,σc\n0.0e+00,120.5,50,150\n1.205E+02,3e2,50,150\n").whole == 300
+    assert zoned(assessor, "Tube,From,To,σθ,σc\nA,0,100,50,150\nB,50,200,50,150\nTotal,50,300,,\n").whole == 250
+
+
 def test_chainage_is_written_back():
     assert [format_chainage(19635), format_chainage(999.999, "ZK"), format_chainage(5.5, "Left")] == [
         "K19+635",
@@ -143,7 +148,8 @@ def test_chainage_over_several_columns(assessor, rows):
 
 
 @pytest.mark.parametrize(
-    ("first", "second", "metres"), [("Left,", "Right,", 200), ("Left,", "left,", 100), ("2,ZK", "2,YK", 200)]
+    ("first", "second", "metres"),
+    [("Left,", "Right,", 200), ("Left,", "left,", 100), ("Left,", "Ｌｅｆｔ.,", 100), ("2,ZK", "2,YK", 200)],
 )
 def test_tubes_are_told_apart_by_name_or_prefix(assessor, first, second, metres):
     assert (

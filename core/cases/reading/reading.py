@@ -17,6 +17,7 @@ from core.cases.validity import MAX_STRESS_MPA
 from core.errors import Question, UserError
 
 _SUMMARY_ROW = r"(?i)\s*(totals?|sum|mean|average|median|min|max|minimum|maximum|std|合计|总计|平均值?)[\s:：.]*"
+_SUMMARY_MESSAGE = "This is a summary row, so it is not read as a case. Delete it, or rename it if it is one."
 # No bundled case comes near this; a "ratio" column that mostly exceeds it is in percent or is something else.
 _IMPLAUSIBLE_SCF = 10
 _ROWS_CHECKED_FOR_HEADERS = 1000
@@ -56,7 +57,8 @@ class Reading:
         numeric = [key for key in keys if FIELDS[key].units and key not in as_text]
         self.low = pd.DataFrame(np.nan, sheet.table.index, numeric)
         self.high = self.low.copy()
-        self._flag_summary_rows()
+        self.is_summary = sheet.table.iloc[:, 0].astype("str").str.fullmatch(_SUMMARY_ROW)
+        self.report("", self.is_summary, _SUMMARY_MESSAGE)
         self._read_numbers([key for key in numeric if key in self.columns])
         self._refuse_second_table(keys)
 
@@ -140,11 +142,6 @@ class Reading:
             )
             raise Question(message, "unit", key, list(units))
         return next(iter(units))
-
-    def _flag_summary_rows(self) -> None:
-        first = self.sheet.table.iloc[:, 0].astype("str")
-        message = "This is a summary row, so it is not read as a case. Delete it, or rename it if it is one."
-        self.problems += [Problem(row, "", "", message) for row in first.index[first.str.fullmatch(_SUMMARY_ROW)]]
 
     def _refuse_second_table(self, keys: tuple[str, ...]) -> None:
         """A header may be repeated further down. One with other columns or units would have its rows misread."""
