@@ -46,7 +46,8 @@ def _show_editor(draft: Draft, part: str) -> None:
         edited: dict[str, Any] = {part: _edited(first, st.session_state[key])}
         draft.source = replace(draft.source, **edited)
 
-    st.data_editor(first.table.reset_index(drop=True), num_rows="dynamic", hide_index=True, key=key, on_change=apply)
+    shown = first.table.reset_index(drop=True)
+    st.data_editor(shown, num_rows="dynamic", hide_index=True, key=key, on_change=apply, placeholder="")
 
 
 def show_rows(draft: Draft) -> None:
