@@ -50,11 +50,11 @@ def _pick(label: str, choices: list[str], wanted: str | None, key: str, **more: 
 
 
 def _sites(draft: Draft) -> dict[str, Callable[[], pd.DataFrame]]:
-    """A saved zoning has its own copy of its site's cases, whatever has become of their set."""
+    """Where no set has that name any more, a saved zoning's own copy of its site's cases stands in."""
     basis = draft.saved.zoning.basis if draft.saved else None
     if basis is None or basis.site is None or basis.site_name == _OBSERVED.lower():
         return site_choices()
-    return site_choices() | {f"Set: {basis.site_name}": basis.site.copy}
+    return {f"Set: {basis.site_name}": basis.site.copy} | site_choices()
 
 
 def show_assumptions(draft: Draft) -> None:

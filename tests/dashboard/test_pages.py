@@ -226,6 +226,9 @@ def test_a_calibration_is_never_dropped_unasked(workspace, cases):
     issued = [metric.value for metric in press(app, "Save").metric]
     case_sets.rename_set(workspace, case_sets.list_sets(workspace)[-1], "renamed")
     assert [metric.value for metric in press(open_page("zoning", zoning="1"), "Recompute").metric] == issued
+    case_sets.save_set(workspace, "hot", cases[:12].assign(grade=0, scf=cases.scf[:12] * 1.1), in_use=False)
+    assert [metric.value for metric in press(open_page("zoning", zoning="1"), "Recompute").metric] != issued
+    case_sets.delete_set(workspace, case_sets.list_sets(workspace)[-1])
     for link in ({"site": "Set: hot"}, {"model": "Run 9"}):
         risk = open_page(**link)
         assert "renamed or deleted" in texts(risk.error)

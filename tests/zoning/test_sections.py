@@ -238,6 +238,12 @@ def test_a_header_may_run_over_three_rows(assessor, upper):
     assert (zoning.whole, zoning.sections.sigma_theta.item()) == (304.8, pytest.approx(2 * 0.027 * 304.8))
 
 
+@pytest.mark.parametrize("units", ["", ",,(MPa),(MPa)\n", ",,-,-\n"])
+def test_a_first_row_of_dashes_is_a_section_and_not_a_row_of_units(assessor, units):
+    zoning = zoned(assessor, f"Chainage,Rock,σθ,σc\n{units}K0+000~K0+040,Fault,-,-\nK0+040~K0+100,Granite,50,150\n")
+    assert (zoning.whole, zoning.totals["not_assessed"], len(zoning.sections)) == (100, 40, 2)
+
+
 def test_a_rock_tables_k_and_unit_weight_are_used_and_its_other_columns_named(assessor):
     sheet = "From,To,Rock,H,k\n0,1,a,1000,\n1,2,a,1000,1\n"
     zoning = zoned(assessor, sheet, "Rock,σc,k,Unit weight,E (GPa)\na,150,2,30,50\n", k=0.5)

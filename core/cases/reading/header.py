@@ -45,7 +45,9 @@ def _joined(row: int, upper: list[str], lower: list[str], keys: tuple[str, ...])
 
 
 def _holds_units(row: Header) -> bool:
-    return any(unit and not name for name, unit in map(split_unit, row.labels))
+    """A dash is also how a blank is written, so beside other text it does not make a row of units."""
+    units = [None if name else unit for name, unit in map(split_unit, filter(None, row.labels))]
+    return any(unit not in (None, "-") for unit in units) or set(units) == {"-"}
 
 
 def _holds_digits(row: Header) -> bool:
