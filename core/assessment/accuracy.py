@@ -1,9 +1,28 @@
 """How good the model behind an answer is, in one line."""
 
+from collections.abc import Callable
+
+import pandas as pd
+
+from core.assessment.assessor import Assessor
 from core.cases.table import LONE_SITES, has_lone_sites
+from core.errors import UserError
+from core.evaluation.recipe import Recipe
 from core.evaluation.result import Evaluation
 
 UNMEASURED = "The accuracy of this model has not been measured."
+
+
+def known_scores(
+    assessor: Assessor, recipe: Recipe, saved: Evaluation | None, measure: Callable[[pd.DataFrame, Recipe], Evaluation]
+) -> Evaluation | None:
+    """A run's `saved` scores, if they are this recipe's. Otherwise only the blend is quick enough to measure."""
+    if saved and recipe == assessor.basis.recipe:
+        return saved
+    try:
+        return measure(assessor.basis.cases, recipe) if assessor.is_monotone else None
+    except UserError:
+        return None
 
 
 def scores_in_brief(evaluation: Evaluation) -> str:
@@ -22,9 +41,8 @@ def accuracy_line(evaluation: Evaluation) -> str:
         f"for {evaluation.mean('under_call_rate'):.1%}"
     )
     if recipe.tests_new_sites:
-        return f"On sites that it had not seen, this model {scores}." + f" {LONE_SITES}" * has_lone_sites(
-            evaluation.cases
-        )
+        caveat = f" {LONE_SITES}" if has_lone_sites(evaluation.cases) else ""
+        return f"On sites that it had not seen, this model {scores}.{caveat}"
     return (
         f"This model has no unseen-site score. Tested on cases from sites that it had seen ({recipe.protocol_title}), "
         f"it {scores}; expect worse on a new site."

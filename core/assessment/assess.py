@@ -15,6 +15,7 @@ from core.models.distribution import DEFAULT_CONFIDENCE, adopt_grade, exceedance
 _TRANSITIONAL_WITHIN = 0.15
 # Deeper than this share of the cases counts as outside them.
 _DEEP_QUANTILE = 0.95
+_REDUCED = "by a reduced model"
 
 
 def _outside(assessor: Assessor, indicators: pd.DataFrame, known: tuple[str, ...]) -> Iterator[tuple[BoolArray, str]]:
@@ -44,7 +45,7 @@ def _model_notes(assessor: Assessor, known: tuple[str, ...]) -> list[str]:
     untested = [
         key for key, via in (("sigma_t", "b1"), ("wet", "wet")) if via not in known and {key, via} & set(lacking)
     ]
-    notes = [f"Assessed without {symbols(untested, ' and ')}, by a reduced model."] * bool(untested)
+    notes = [f"Assessed without {symbols(untested, ' and ')}, {_REDUCED}."] * bool(untested)
     if "wet" in known and "wet" not in wanted:
         notes.append("This model does not use Wet.")
     return notes + blind_spots(assessor)
@@ -85,6 +86,11 @@ def assess(
         outside=pd.Series(outside, inputs.index, dtype="str").str.rstrip(),
         notes=pd.Series(notes + outside, inputs.index, dtype="str").str.rstrip(),
     )
+
+
+def count_reduced(assessed: pd.DataFrame) -> int:
+    """How many rows were assessed without σt or Wet."""
+    return int(assessed.notes.str.contains(_REDUCED).sum())
 
 
 def probabilities_of(assessment: pd.Series) -> FloatArray:

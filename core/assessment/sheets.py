@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from core.assessment.assess import assess
+from core.assessment.assess import assess, count_reduced
 from core.assessment.assessor import Assessor
 from core.assessment.ranges import RISING, governing_inputs
 from core.cases.grades import GRADES, NOT_ASSESSED, PROBABILITY_COLUMNS
@@ -47,11 +47,10 @@ def read_to_assess(sheet: Sheet, options: ReadOptions) -> Reading:
 
 def reduced_notice(reading: Reading, assessed: pd.DataFrame) -> str:
     """How many rows lacked a test, beside the columns that were passed over and may hold it."""
-    if not (count := assessed.notes.str.contains("reduced model").sum()):
+    if not (count := count_reduced(assessed)):
         return ""
-    unused = [header for header in reading.sheet.table if header not in reading.columns.values()]
     absent = "wet" not in reading.columns or not {"sigma_t", "b1"} & set(reading.columns)
-    passed_over = f" Columns not used: {', '.join(unused)}." if unused and absent else ""
+    passed_over = f" Columns not used: {', '.join(reading.unused)}." if reading.unused and absent else ""
     return f"Rows assessed without σt or Wet: {count:,}.{passed_over}"
 
 

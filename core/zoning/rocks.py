@@ -65,7 +65,7 @@ def _read_rock_sheet(sheet: Sheet, sections: Reading) -> tuple[pd.DataFrame, lis
     if rocks.index.has_duplicates:
         twice = rocks.index[rocks.index.duplicated()][0]
         raise UserError(f"The rock table lists '{twice}' twice, with different values. Keep one row, with ranges.")
-    return rocks, [header for header in sheet.table if header not in reading.columns.values()]
+    return rocks, reading.unused
 
 
 def fill_from_lithology(reading: Reading, rock_sheet: Sheet | None) -> tuple[pd.Series, list[str]]:

@@ -10,8 +10,8 @@ from core.assessment.ranges import RISING
 from core.assessment.sheets import refuse_open_ends
 from core.cases.indicators import INDICATORS, with_indicators
 from core.cases.reading.cells import cell_text
-from core.cases.reading.columns import missing_column
-from core.cases.reading.fields import FIELDS, recognise
+from core.cases.reading.columns import missing_column, unknown_among
+from core.cases.reading.fields import FIELDS
 from core.cases.reading.grade_cells import read_grades
 from core.cases.reading.inputs import INPUT_FIELDS, check_values
 from core.cases.reading.options import ReadOptions
@@ -154,20 +154,19 @@ def _doubt_columns(reading: Reading) -> None:
 
 def _doubt_depth(reading: Reading) -> None:
     """Where σθ comes from depth, a second column that may be the depth is never passed over: D may be a diameter."""
-    sheet, read = reading.sheet, reading.columns.get("depth")
+    read = reading.columns.get("depth")
     if not read or "depth" in reading.options.columns or reading.high[["sigma_theta", "scf"]].notna().any(axis=1).all():
         return
-    unknown = [header for header in sheet.table if not recognise(sheet.name_of(header), tuple(FIELDS))]
-    if rivals := [h for h in unknown if _LIKE_DEPTH.search(fold(h)) and h not in reading.columns.values()]:
+    unknown = unknown_among(reading.sheet, reading.unused)
+    if rivals := [header for header in unknown if _LIKE_DEPTH.search(fold(header))]:
         message = f"Columns '{read}' and '{rivals[0]}' both look like the depth of cover. Which is it?"
         raise Question(message, "column", "depth", [read, *rivals])
 
 
 def _notices(reading: Reading, source: Source, unused_of_rocks: list[str]) -> list[str]:
-    unused = [header for header in source.sheet.table.columns if header not in reading.columns.values()]
     unread = [name for name in source.sheet.others if not (source.rocks and name == source.rocks.name)]
     lists = {
-        "Columns not used": unused,
+        "Columns not used": reading.unused,
         "Columns of the rock table not used": unused_of_rocks,
         "Sheets not read": unread,
     }

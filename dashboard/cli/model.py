@@ -1,9 +1,11 @@
 """The model that `predict` and `zone` answer with."""
 
+from functools import partial
 from pathlib import Path
 
 import pandas as pd
 
+from core.assessment.accuracy import known_scores
 from core.assessment.assessor import Assessor
 from core.assessment.basis import default_basis
 from core.assessment.site_check import check_site
@@ -60,14 +62,8 @@ class ChosenModel:
         return files.case_file(path)
 
     def scores(self, keys: tuple[str, ...]) -> Evaluation | None:
-        """The scores of the model that uses `keys`; None where they are not known and not quick to measure."""
-        basis, recipe = self.assessor.basis, self.assessor.recipe_for(keys)
-        if self._scored and keys == basis.recipe.indicators:
-            return self._scored
-        try:
-            return evaluate(basis.cases, recipe, parallel=True) if self.assessor.is_monotone else None
-        except UserError:
-            return None
+        recipe = self.assessor.recipe_for(keys)
+        return known_scores(self.assessor, recipe, self._scored, partial(evaluate, parallel=True))
 
 
 def rock_data(files: Files) -> bytes | None:

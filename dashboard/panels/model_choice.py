@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 import pandas as pd
 import streamlit as st
 
+from core.assessment.accuracy import known_scores
 from core.assessment.assessor import Assessor
 from core.assessment.basis import Basis, default_basis
 from core.errors import UserError
@@ -61,12 +62,8 @@ def scores_of(assessor: Assessor, keys: tuple[str, ...] | None = None) -> Evalua
     """The scores of the model, or of the reduced one that uses `keys`; None where they were never measured."""
     basis = assessor.basis
     recipe = basis.recipe if keys is None else assessor.recipe_for(keys)
-    if basis.run_id is not None and recipe == basis.recipe and basis.run_id in list_runs(workspace()):
-        return saved_run(basis.run_id).evaluation
-    try:
-        return measured(basis.cases, recipe) if assessor.is_monotone else None
-    except UserError:
-        return None
+    run = saved_run(basis.run_id) if basis.run_id is not None and basis.run_id in list_runs(workspace()) else None
+    return known_scores(assessor, recipe, run.evaluation if run else None, measured)
 
 
 def current_default() -> Basis:

@@ -2,6 +2,7 @@
 
 import pandas as pd
 
+from core.assessment.assess import count_reduced
 from core.cases.grades import GRADES, PROBABILITY_COLUMNS
 from core.cases.indicators import MEASUREMENTS
 from core.models.criteria import CRITERIA
@@ -50,7 +51,7 @@ def remarks_of(zoning: Zoning) -> list[str]:
     sections, found = zoning.sections, []
     counts = {
         "outside the cases": (sections.outside != "").sum(),
-        "assessed without σt or Wet": sections.notes.str.contains("reduced model").sum(),
+        "assessed without σt or Wet": count_reduced(sections),
         "with σθ below their own σ1": sections.notes.str.contains(BELOW_IN_SITU).sum(),
         "read as 100-ft stations": sections.notes.str.contains("read as 100-ft").sum(),
         "overridden": (sections.override_reason != "").sum(),

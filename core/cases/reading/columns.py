@@ -28,6 +28,11 @@ def _side_by_side(sheet: Sheet, headers: list[str]) -> bool:
     return positions[-1] - positions[0] == len(headers) - 1 <= 2
 
 
+def unknown_among(sheet: Sheet, headers: Iterable[str]) -> list[str]:
+    """The headers that name no field of any kind of sheet."""
+    return [header for header in headers if not recognise(sheet.name_of(header), tuple(FIELDS))]
+
+
 def map_columns(sheet: Sheet, keys: tuple[str, ...], options: ReadOptions) -> dict[str, str]:
     """The header of each field that is present."""
     for key in (*options.columns, *options.units):
@@ -57,7 +62,7 @@ def map_columns(sheet: Sheet, keys: tuple[str, ...], options: ReadOptions) -> di
             )
         if claimants:
             columns[key] = claimants[0]
-    unknown = [header for header in free if not recognise(sheet.name_of(header), tuple(FIELDS))]
+    unknown = unknown_among(sheet, free)
     for key in open_keys:
         if FIELDS[key].hint and key not in columns and _STANDS_IN.get(key) not in columns:
             _ask_if_hinted(key, unknown)

@@ -67,6 +67,10 @@ class Reading:
         index = self.sheet.table.index
         return pd.Series(index.isin([problem.row for problem in self.problems if problem.blocking]), index)
 
+    @property
+    def unused(self) -> list[str]:
+        return [header for header in self.sheet.table if header not in self.columns.values()]
+
     def text(self, key: str) -> pd.Series:
         """A field's cells as trimmed text; all blank if the sheet lacks it."""
         if key not in self.columns:
