@@ -36,7 +36,7 @@ def indicator_paper() -> None:
         show(f"Accuracy, {preset} preset", table)
         show("Change with PCA", tradeoffs.pca_changes(study))
         best = analysis.ranked((cell for cell in study.grid if cell.recipe.model in PAPER_MODELS), "accuracy")
-        close = sum(not analysis.differ(cell, best[0], "accuracy") for cell in best[1:])
+        close = sum(analysis.difference(cell, best[0], "accuracy").verdict == "within_noise" for cell in best[1:])
         print(f"{best[0].recipe.title} leads the 54, with {close} within noise of it.")
     for metric in ("accuracy", "rps"):
         show(f"Sets of measurements: {metric}", tradeoffs.measurement_losses(bundled_study("quick"), metric))

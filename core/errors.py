@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
-Topic = Literal["sheet", "column", "unit", "sign", "decimal", "grade_scale", "grade", "k"]
+Topic = Literal["sheet", "column", "unit", "sign", "decimal", "grade_scale", "numerals", "grade", "k"]
 
 
 class UserError(Exception):

@@ -7,6 +7,7 @@ import pandas as pd
 from core.cases.grades import GRADES, PROBABILITY_COLUMNS, grade_name
 from core.cases.indicators import INDICATORS
 from core.cases.reading.reading import Problem
+from core.mechanics.ground import ROCK_CLASSES, Screen
 from core.models.criteria import CRITERIA, criterion_grades
 
 HEADERS = {
@@ -71,3 +72,15 @@ def problem_table(problems: Iterable[Problem]) -> pd.DataFrame:
     ]
     table = pd.DataFrame(rows, columns=["Row", "The row is", "Column", "Value", "Problem and remedy"])
     return table.sort_values(["The row is", "Row"], ascending=[False, True])
+
+
+def screen_facts(screen: Screen) -> dict[str, str]:
+    limits = [screen.describe(name) for name, value in vars(screen).items() if value]
+    return {"Weak ground": f"Where {', or '.join(limits)}" if limits else "Not screened"}
+
+
+def ground_facts(rock_class: int | None, kv: float | None, screen: Screen) -> dict[str, str]:
+    return {
+        "Rock-mass class": ROCK_CLASSES[rock_class - 1] if rock_class else "not given",
+        "Intactness, Kv": f"{kv:g}" if kv else "not given",
+    } | screen_facts(screen)

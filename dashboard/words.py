@@ -1,5 +1,6 @@
 """Sentences and number formats that pages, reports and commands share."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from core.cases.grades import GRADES
@@ -19,10 +20,12 @@ LIMITS = (
     "Published cases favour sites that burst, and their grades are the judgement of many different authors.",
     "A σθ worked out from depth or in-situ stress is Kirsch's value for a circular opening in elastic rock. "
     "Corners of other shapes see more.",
+    "Weak ground gets no rockburst grade. It may squeeze or cave instead, which is not assessed here.",
     "It gives no advice on support, and claims compliance with no national code.",
 )
 TOTAL_TITLES = {grade: grade.capitalize() for grade in GRADES} | {
     "moderate_or_above": "Moderate or strong",
+    "weak_ground": "Weak ground",
     "not_assessed": "Not assessed",
 }
 
@@ -30,6 +33,15 @@ TOTAL_TITLES = {grade: grade.capitalize() for grade in GRADES} | {
 def chance(probability: float) -> str:
     """Never 0% or 100%: the model is not that sure."""
     return "<1%" if probability < 0.005 else ">99%" if probability >= 0.995 else f"{probability:.0%}"
+
+
+def whole_percentages(probabilities: Sequence[float]) -> list[float]:
+    """Each rounded to a whole percent so that they add up to one: the largest remainders are rounded up."""
+    percents = [int(100 * probability) for probability in probabilities]
+    by_remainder = sorted(range(len(percents)), key=lambda i: percents[i] - 100 * probabilities[i])
+    for position in by_remainder[: 100 - sum(percents)]:
+        percents[position] += 1
+    return [percent / 100 for percent in percents]
 
 
 def counted(count: int, noun: str) -> str:

@@ -29,7 +29,7 @@ def check_serves(rockburst: Path, workspace: Path) -> None:
         expect(page.get_by_text("of 314 cases")).to_be_visible()
         expect(page.locator("img[alt=Logo]").first).to_be_visible()
         page.goto(f"{server.url}/systems")
-        expect(page.get_by_text("within noise of it")).to_be_visible()
+        expect(page.get_by_text("too close to call against")).to_be_visible()
         page.goto(f"{server.url}/training")
         start = page.get_by_role("button", name="Start")
         expect(start).to_have_css("background-color", PRIMARY_COLOUR)

@@ -4,6 +4,7 @@ import io
 import time
 import zipfile
 from itertools import takewhile
+from pathlib import Path
 
 import openpyxl
 
@@ -16,6 +17,10 @@ from core.zoning.sections import open_source
 from core.zoning.zoning import zone
 
 HOSTILE = "=1+1 <script>alert(1)</script> **bold** [a](b)"
+
+
+def fault(name):
+    return (Path(__file__).parent / "fixtures" / "faults" / name).read_bytes()
 
 
 def as_bytes(data):

@@ -11,6 +11,7 @@ from core.evaluation.recipe import Recipe
 from core.evaluation.result import Evaluation
 
 UNMEASURED = "The accuracy of this model has not been measured."
+FROM_DEPTH = "Those cases had a published σθ; the model card scores σθ worked out from depth separately."
 
 
 def known_scores(

@@ -7,15 +7,18 @@ import pandas as pd
 
 from core.arrays import BoolArray, FloatArray
 from core.assessment.assessor import Assessor, known_patterns
-from core.cases.grades import GRADES, MODERATE, NOT_ASSESSED, PROBABILITY_COLUMNS
+from core.cases.grades import GRADES, MODERATE, NOT_ASSESSED, PROBABILITY_COLUMNS, WEAK_GROUND
 from core.cases.indicators import INDICATORS, INPUTS, symbols, with_indicators
+from core.mechanics.ground import MAY_SQUEEZE_UP_TO_MPA, USUAL_SCREEN, Screen
 from core.models.distribution import DEFAULT_CONFIDENCE, adopt_grade, exceedance, grade_range, risk_score
 
 # A boundary between grades is in doubt when the chance of reaching it is within this of even.
 _TRANSITIONAL_WITHIN = 0.15
 # Deeper than this share of the cases counts as outside them.
 _DEEP_QUANTILE = 0.95
-_REDUCED = "by a reduced model"
+_REDUCED = "Assessed without"
+FROM_RATIOS = "Assessed from ratios alone"
+WEAK_ADVICE = "It is likelier to squeeze or cave than to burst: check for those."
 
 
 def _outside(assessor: Assessor, indicators: pd.DataFrame, known: tuple[str, ...]) -> Iterator[tuple[BoolArray, str]]:
@@ -45,21 +48,46 @@ def _model_notes(assessor: Assessor, known: tuple[str, ...]) -> list[str]:
     untested = [
         key for key, via in (("sigma_t", "b1"), ("wet", "wet")) if via not in known and {key, via} & set(lacking)
     ]
-    notes = [f"Assessed without {symbols(untested, ' and ')}, {_REDUCED}."] * bool(untested)
+    notes = [f"{_REDUCED} {symbols(untested, ' and ')}, by a reduced model."] if untested else []
+    if "sigma_c" not in known and (unknown := [key for key in ("sigma_theta", "sigma_c") if key in lacking]):
+        notes.append(
+            f"{FROM_RATIOS}, by a reduced model: the values of {symbols(unknown, ' and ')} could change the grade."
+        )
     if "wet" in known and "wet" not in wanted:
         notes.append("This model does not use Wet.")
     return notes + blind_spots(assessor)
 
 
+def _screen_notes(failed: pd.DataFrame, lifted: pd.Series, screen: Screen) -> pd.Series:
+    reasons = pd.Series("", failed.index, dtype="str")
+    for limit, rows in failed.items():
+        if rows.any():
+            reasons[rows] += f" and {screen.describe(limit)}"
+    reasons = reasons.str.removeprefix(" and ")
+    notes = ("Weak ground: " + reasons + f". {WEAK_ADVICE} ").mask(
+        lifted, "The screen for weak ground is lifted, although " + reasons + ". "
+    )
+    return notes.where(reasons != "", "")
+
+
 def assess(
-    assessor: Assessor, inputs: pd.DataFrame, caution: float | None = None, confidence: float = DEFAULT_CONFIDENCE
+    assessor: Assessor,
+    inputs: pd.DataFrame,
+    caution: float | None = None,
+    confidence: float = DEFAULT_CONFIDENCE,
+    screen: Screen = USUAL_SCREEN,
 ) -> pd.DataFrame:
     """The indicators and their assessment. `caution` replaces the model's own grade rule.
 
-    A row that cannot be assessed has the grade NOT_ASSESSED and NaN elsewhere. `outside` holds the part of
-    `notes` that warns of extrapolation; a column `depth` in the inputs serves only that warning.
+    A row that cannot be assessed has the grade NOT_ASSESSED, and one that the screen stops has WEAK_GROUND; both
+    have NaN elsewhere. The screen reads σc and the columns `rock_class` and `kv`, and lets pass the rows marked
+    `lifted`. `outside` holds the part of `notes` that warns of extrapolation; a column `depth` serves only that.
     """
-    indicators = with_indicators(inputs)
+    given = with_indicators(inputs)
+    failed = screen.failed(inputs.assign(sigma_c=given.sigma_c))
+    lifted = inputs.get("lifted", pd.Series(False, inputs.index))
+    weak = failed.any(axis=1) & ~lifted
+    indicators = given.mask(weak)
     probabilities = assessor.probabilities(indicators)
     grades = adopt_grade(probabilities, caution or assessor.entry.caution)
     if not assessor.entry.gives_probabilities:
@@ -75,12 +103,15 @@ def assess(
         usual = assessor.neighbourhood.cases.depth_m.quantile(_DEEP_QUANTILE)
         deep = (inputs.depth > usual) & (grades != NOT_ASSESSED)
         outside[deep] += f"The depth lies outside {_DEEP_QUANTILE:.0%} of the cases (down to {usual:,.0f} m). "
-    notes[indicators.scf > 1] += "σθ exceeds σc, which is rare: check both. "
-    return indicators.assign(
+    may_squeeze = (indicators.scf > 1) & (indicators.sigma_c <= MAY_SQUEEZE_UP_TO_MPA)
+    notes[may_squeeze] += "σθ exceeds σc in rock that is not hard, so it may squeeze instead of bursting. "
+    notes[(indicators.scf > 1) & ~may_squeeze] += "σθ exceeds σc, which is rare: check both. "
+    notes = _screen_notes(failed, lifted, screen).to_numpy(object) + notes
+    return given.assign(
         **dict(zip(PROBABILITY_COLUMNS, probabilities.T, strict=True)),
         risk_score=risk_score(probabilities),
         p_moderate_or_above=exceedance(probabilities)[:, MODERATE - 1],
-        grade=grades,
+        grade=np.where(weak, WEAK_GROUND, grades),
         range_low=low,
         range_high=np.where(low < 0, low, high),
         outside=pd.Series(outside, inputs.index, dtype="str").str.rstrip(),

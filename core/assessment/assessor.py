@@ -18,9 +18,11 @@ from core.cases.indicators import INDICATORS, with_indicators
 from core.cases.systems import system_of
 from core.evaluation.evaluate import fit_final
 from core.evaluation.recipe import Recipe
+from core.mechanics.limits import within_limits
 from core.models.base import GradeModel
 from core.models.catalogue import DEFAULT_MODEL
 from core.models.criteria import CRITERIA
+from core.models.distribution import exceedance, from_exceedance
 
 Fit = Callable[[pd.DataFrame, Recipe, dict[str, Any]], GradeModel]
 _STRESS_INDICATORS = {"sigma_theta", "scf"}
@@ -68,7 +70,11 @@ class Assessor:
         probabilities = np.full((len(indicators), len(GRADES)), np.nan)
         for known, rows in known_patterns(indicators[list(INDICATORS)]):
             if keys := self.usable(known):
-                probabilities[rows] = self.model_for(keys).predict_proba(indicators.loc[rows, list(keys)])
+                answer = self.model_for(keys).predict_proba(indicators.loc[rows, list(keys)])
+                if self.is_monotone and keys != known:
+                    # The limits hold for what is known of a row, even where the model does not use it.
+                    answer = from_exceedance(within_limits(indicators[rows], exceedance(answer)))
+                probabilities[rows] = answer
         return probabilities
 
     @cached_property

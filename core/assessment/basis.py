@@ -13,6 +13,7 @@ from core.cases.table import CASE_COLUMNS, fingerprint, with_one_spelling
 from core.cases.twins import is_repeat, match_known
 from core.errors import UserError
 from core.evaluation.recipe import K_FOLD, Recipe
+from core.mechanics.ground import USUAL_SCREEN, Screen
 from core.models.catalogue import DEFAULT_MODEL
 
 # An indicator that few cases have is dropped, unless this many cases would remain with it.
@@ -44,10 +45,18 @@ class Basis:
             return self.name
         return f"{self.name}, calibrated to “{self.site_name}” ({len(self.site)} observed)"
 
-    def at_site(self, name: str, site: pd.DataFrame) -> "Basis":
-        """The site's cases leave the general ones, so that they count once and can be left out in turn."""
+    def at_site(self, name: str, site: pd.DataFrame, screen: Screen = USUAL_SCREEN) -> "Basis":
+        """The site's cases leave the general ones, so that they count once and can be left out in turn.
+
+        Weak ground that did not burst says nothing of the site's hard rock, so it is not calibrated on.
+        """
         if self.recipe.model != DEFAULT_MODEL:
             raise UserError("Site calibration works with the monotone blend only.")
+        site = site[(site.grade > 0) | ~screen.failed(site).any(axis=1)]
+        if site.empty:
+            raise UserError(
+                "All the site's cases are weak ground that did not burst, so there is nothing to calibrate on."
+            )
         general = self.cases[~is_repeat(match_known(self.cases, site))].reset_index(drop=True)
         if general.empty:
             raise UserError("The site's cases are the only ones in use. Put the bundled cases in use as well.")

@@ -6,13 +6,14 @@ import pandas as pd
 from core.arrays import FloatArray
 from core.assessment.assessor import Assessor, known_patterns
 from core.cases.indicators import INDICATORS, INPUTS
+from core.mechanics.ground import USUAL_SCREEN, Screen
 from core.models.distribution import adopt_grade, risk_score
 
 # Points per input, by how many are searched at once. The grid does not adapt to the answer, so that more
 # stress cannot lower the worst grade either.
 _POINTS = {1: 65, 2: 17, 3: 9, 4: 6}
 _ROWS_AT_ONCE = 200_000
-RISING = [key for key in INPUTS if INDICATORS[key].rising]
+RISING = [key for key in INPUTS if INDICATORS[key].direction > 0]
 
 
 def _worst_on_grid(assessor: Assessor, low: FloatArray, high: FloatArray, caution: float | None) -> FloatArray:
@@ -31,19 +32,32 @@ def _worst_on_grid(assessor: Assessor, low: FloatArray, high: FloatArray, cautio
 
 
 def governing_inputs(
-    assessor: Assessor, low: pd.DataFrame, high: pd.DataFrame, caution: float | None = None
+    assessor: Assessor,
+    low: pd.DataFrame,
+    high: pd.DataFrame,
+    caution: float | None = None,
+    screen: Screen = USUAL_SCREEN,
 ) -> pd.DataFrame:
     """For each row, the inputs between `low` and `high`, ends included, that give the highest grade.
 
-    An open end is closed at the extreme of the cases. The default model is not monotone in σc or σt, so those
-    are searched; in σθ and Wet it is, so there the upper end governs.
+    An open end is closed at the extreme of the cases, and a range of σc stops where weak ground begins. With the
+    default model the most stress, the most energy and the least strength govern. Anything else is searched.
     """
     around, keys = assessor.neighbourhood, list(INPUTS)
+    screened = ~high.get("lifted", pd.Series(False, high.index))
     low, high = low.reindex(columns=keys), high.reindex(columns=keys)
+    weakest = screen.sigma_c or 0
+    is_under = np.isinf(low.sigma_c) & (high.sigma_c <= weakest)
     low = low.mask(np.isinf(low), np.fmin(high, around.least[keys].to_numpy()))
     high = high.mask(np.isinf(high), np.fmax(low, around.greatest[keys].to_numpy()))
+    # "<30" stays under a limit of 30.
+    high.loc[is_under, "sigma_c"] = low.loc[is_under, "sigma_c"] = low.sigma_c.clip(upper=0.99 * weakest)
+    low.loc[screened & (low.sigma_c < weakest) & (high.sigma_c >= weakest), "sigma_c"] = weakest
     if assessor.is_monotone:
         low[RISING] = high[RISING]
+        # Where a ratio stands in for σθ or σt, those move with σc, and its worst may lie anywhere.
+        others_fixed = high.scf.isna() & high.b1.isna()
+        high.loc[others_fixed, "sigma_c"] = low.sigma_c
     governing = high.to_numpy(copy=True)
     for searched, rows in known_patterns(high.where(low < high)):
         if searched:

@@ -8,8 +8,9 @@ import pandas as pd
 from core.arrays import FloatArray
 from core.assessment.assessor import Assessor
 from core.assessment.explain import evenly_by_grade
-from core.cases.grades import NOT_ASSESSED, PROBABILITY_COLUMNS
+from core.cases.grades import NOT_ASSESSED, PROBABILITY_COLUMNS, WEAK_GROUND
 from core.cases.indicators import independent_inputs, with_indicators
+from core.mechanics.ground import NO_SCREEN, Screen
 from core.models.distribution import adopt_grade, risk_score
 
 _SWEEP_POINTS, _MAP_POINTS, _STRESS_STEPS = 160, 56, 21
@@ -22,25 +23,32 @@ def _axis(assessor: Assessor, inputs: Mapping[str, float], key: str, points: int
     return np.geomspace(np.nanmin(ends), np.nanmax(ends), points)
 
 
-def _varied(assessor: Assessor, inputs: Mapping[str, float], axes: Mapping[str, FloatArray]) -> pd.DataFrame:
+def _varied(
+    assessor: Assessor, inputs: Mapping[str, float], axes: Mapping[str, FloatArray], screen: Screen
+) -> pd.DataFrame:
     table = pd.DataFrame({**inputs, **axes})
-    probabilities = assessor.probabilities(table)
-    probabilities[with_indicators(table).b1 <= 1] = np.nan
+    indicators, probabilities = with_indicators(table), assessor.probabilities(table)
+    impossible = indicators.b1 <= 1
+    weak = screen.failed(indicators).any(axis=1) & ~impossible
+    probabilities[impossible | weak] = np.nan
     table[PROBABILITY_COLUMNS] = probabilities
-    return table.assign(risk_score=risk_score(probabilities), grade=adopt_grade(probabilities, assessor.entry.caution))
+    grades = np.where(weak, WEAK_GROUND, adopt_grade(probabilities, assessor.entry.caution))
+    return table.assign(risk_score=risk_score(probabilities), grade=grades)
 
 
-def sweep(assessor: Assessor, inputs: Mapping[str, float], key: str) -> pd.DataFrame:
+def sweep(assessor: Assessor, inputs: Mapping[str, float], key: str, screen: Screen = NO_SCREEN) -> pd.DataFrame:
     """The answer along one input, with the others held. `changes` marks the first point of each new grade."""
     values = np.union1d(_axis(assessor, inputs, key, _SWEEP_POINTS), inputs[key])
-    table = _varied(assessor, inputs, {key: values}).query(f"grade != {NOT_ASSESSED}")
-    return table.assign(changes=table.grade.diff().fillna(0) != 0)
+    table = _varied(assessor, inputs, {key: values}, screen).query(f"grade != {NOT_ASSESSED}")
+    return table.assign(changes=table.grade.where(table.grade >= 0).diff().fillna(0) != 0)
 
 
-def grade_map(assessor: Assessor, inputs: Mapping[str, float], across: str, up: str) -> pd.DataFrame:
+def grade_map(
+    assessor: Assessor, inputs: Mapping[str, float], across: str, up: str, screen: Screen = NO_SCREEN
+) -> pd.DataFrame:
     """Grades with `up` as the index and `across` as the columns."""
     xs, ys = (_axis(assessor, inputs, key, _MAP_POINTS) for key in (across, up))
-    table = _varied(assessor, inputs, {across: np.tile(xs, len(ys)), up: np.repeat(ys, len(xs))})
+    table = _varied(assessor, inputs, {across: np.tile(xs, len(ys)), up: np.repeat(ys, len(xs))}, screen)
     return pd.DataFrame(table.grade.to_numpy().reshape(len(ys), len(xs)), ys, xs)
 
 

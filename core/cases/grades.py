@@ -3,6 +3,8 @@
 GRADES = ("none", "light", "moderate", "strong")
 MODERATE = GRADES.index("moderate")
 NOT_ASSESSED = -1
+# Ground that squeezes or caves is another hazard: it has no rockburst grade, and is never "none".
+WEAK_GROUND = -2
 PROBABILITY_COLUMNS = [f"p_{grade}" for grade in GRADES]
 
 UNDERGROUND = (
@@ -14,4 +16,4 @@ UNDERGROUND = (
 
 
 def grade_name(grade: int) -> str:
-    return "not assessed" if grade == NOT_ASSESSED else GRADES[grade]
+    return {NOT_ASSESSED: "not assessed", WEAK_GROUND: "weak ground"}.get(grade) or GRADES[grade]

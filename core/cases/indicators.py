@@ -11,14 +11,14 @@ from core.arrays import FloatArray
 
 @dataclass(frozen=True)
 class Indicator:
-    """`rising` marks those with which the default answer can never fall."""
+    """As an indicator rises, the default answer never falls (`direction` 1), never rises (−1), or is free (0)."""
 
     symbol: str
     name: str
     unit: str
     definition: str
     needs: tuple[str, ...]
-    rising: bool = False
+    direction: int = 0
 
     @property
     def label(self) -> str:
@@ -35,24 +35,26 @@ INDICATORS = {
         "MPa",
         "Peak stress on the opening's wall, not the overburden stress",
         ("sigma_theta",),
-        rising=True,
+        direction=1,
     ),
     "sigma_c": Indicator(
-        "σc", "Compressive strength", "MPa", "Uniaxial compressive strength of intact rock", ("sigma_c",)
+        "σc", "Compressive strength", "MPa", "Uniaxial compressive strength of intact rock", ("sigma_c",), direction=-1
     ),
     "sigma_t": Indicator("σt", "Tensile strength", "MPa", "Tensile strength of intact rock", ("sigma_t",)),
     "scf": Indicator(
-        "SCF", "Stress ratio", "", "σθ/σc, also written SC; no unit", ("sigma_theta", "sigma_c"), rising=True
+        "SCF", "Stress ratio", "", "σθ/σc, also written SC; no unit", ("sigma_theta", "sigma_c"), direction=1
     ),
-    "b1": Indicator("B1", "Brittleness", "", "σc/σt, also written BC; no unit", ("sigma_c", "sigma_t")),
-    "b2": Indicator("B2", "Relative brittleness", "", "(σc − σt)/(σc + σt); no unit", ("sigma_c", "sigma_t")),
+    "b1": Indicator("B1", "Brittleness", "", "σc/σt, also written BC; no unit", ("sigma_c", "sigma_t"), direction=-1),
+    "b2": Indicator(
+        "B2", "Relative brittleness", "", "(σc − σt)/(σc + σt); no unit", ("sigma_c", "sigma_t"), direction=-1
+    ),
     "wet": Indicator(
         "Wet",
         "Elastic energy index",
         "",
         "Stored over dissipated strain energy (EEI); no unit",
         ("wet",),
-        rising=True,
+        direction=1,
     ),
 }
 MEASUREMENTS = ("sigma_theta", "sigma_c", "sigma_t", "wet")
@@ -98,9 +100,4 @@ def independent_inputs(inputs: pd.DataFrame) -> pd.DataFrame:
     """The inputs that can be varied one at a time: a row's measurements, or else its ratios."""
     known = with_indicators(inputs)
     measured = known.sigma_c.notna()
-    return known[list(INPUTS)].assign(
-        sigma_theta=known.sigma_theta.where(measured),
-        sigma_t=known.sigma_t.where(measured),
-        scf=known.scf.mask(measured),
-        b1=known.b1.mask(measured),
-    )
+    return known[list(INPUTS)].assign(scf=known.scf.mask(measured), b1=known.b1.mask(measured))

@@ -16,6 +16,8 @@ from core.errors import UserError
 CASE_COLUMNS = ["case_id", "source", "study", "depth_m", *INDICATORS, "grade"]
 MAX_CASES = 20_000
 LONE_SITES = "Most cases name a site of their own; if some of those are really one site, expect worse on a new one."
+# Eleven of Liu et al.'s sixteen cases are twins or near twins of Wang et al.'s.
+_ONE_SITE = ("Wang et al. 1998", "Liu et al.")
 _CHAINAGE_OR_MARK = re.compile(r"(?:[a-z]?k\s*)?\d+\s*\+\s*\d+(?:\.\d+)?|\b[a-z]?k\d+$|[\W_]")
 
 
@@ -23,7 +25,14 @@ _CHAINAGE_OR_MARK = re.compile(r"(?:[a-z]?k\s*)?\d+\s*\+\s*\d+(?:\.\d+)?|\b[a-z]
 def bundled_cases() -> pd.DataFrame:
     with (files("rockburst_data") / "cases.csv").open(encoding="utf-8") as stream:
         table = pd.read_csv(stream)
-    return table.assign(**with_indicators(table))[CASE_COLUMNS]
+    return with_shared_site(table.assign(**with_indicators(table))[CASE_COLUMNS])
+
+
+def with_shared_site(cases: pd.DataFrame) -> pd.DataFrame:
+    """Two published studies that report largely the same ground become one site, and so are held out together."""
+    if not set(_ONE_SITE) <= set(cases.study):
+        return cases
+    return cases.assign(study=cases.study.mask(cases.study.isin(_ONE_SITE), " with ".join(_ONE_SITE)))
 
 
 def fingerprint(cases: pd.DataFrame) -> str:

@@ -5,6 +5,7 @@ import pandas as pd
 
 from core.cases.indicators import INDICATORS, MEASUREMENTS
 from core.cases.twins import twin_groups
+from core.mechanics.stress import UNIT_WEIGHT, vertical_stress
 
 # Tukey's fence, applied to logarithms because the indicators are skewed.
 _FENCE = 1.5
@@ -28,11 +29,14 @@ def quality_checks(cases: pd.DataFrame, group: str) -> dict[str, pd.DataFrame]:
         differing = twins[cases[column].groupby(twins).transform("nunique") > 1].sort_values(kind="stable")
         return "Twin group " + differing.rank(method="dense").astype(int).astype("str")
 
+    overburden = pd.Series(vertical_stress(cases.depth_m.to_numpy(dtype=float), UNIT_WEIGHT), cases.index)
+    under = overburden[cases.sigma_theta < overburden.round(9)]
     details = {
         f"Twins in more than one {group}": twins_differing_in(group),
         "Twins with conflicting grades": twins_differing_in("grade"),
         "Outliers": _listed(logs.lt(lower - reach) | logs.gt(upper + reach)),
         "σθ above σc": _listed(cases[["scf"]] > 1),
+        "σθ below the overburden": under.map("Overburden {:.3g} MPa".format).astype("str"),
         "Missing inputs": _listed(cases[list(MEASUREMENTS)].isna()),
     }
     return {name: detail.rename("detail").to_frame().join(cases) for name, detail in details.items()}

@@ -1,6 +1,8 @@
 """A closer look at held-out predictions: errors, calibration, coverage, and whether two runs really differ."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum
 
 import numpy as np
 import pandas as pd
@@ -59,28 +61,46 @@ def footing(evaluation: Evaluation) -> tuple[str, str, int, int]:
     return fingerprint(evaluation.cases), recipe.protocol_title, recipe.repeats, recipe.seed
 
 
-def paired_interval(first: Evaluation, second: Evaluation, metric: str) -> tuple[float, float]:
-    """The 95% interval of first − second over shared resamples of whole studies; NaN with too few studies."""
-    gaps = first.resampled[metric] - second.resampled[metric]
+class Verdict(StrEnum):
+    DIFFERS = "differs"
+    WITHIN_NOISE = "within_noise"
+    UNTESTED = "untested"
+
+
+@dataclass(frozen=True)
+class Difference:
+    """The 95% interval of one score less another, over resamples of whole studies; NaN with too few studies.
+
+    Only then is there a `same_site` verdict, from resampling the cases themselves.
+    """
+
+    low: float
+    high: float
+    same_site: Verdict = Verdict.UNTESTED
+
+    @property
+    def verdict(self) -> Verdict:
+        if np.isnan(self.low):
+            return Verdict.UNTESTED
+        return Verdict.DIFFERS if self.low > 0 or self.high < 0 else Verdict.WITHIN_NOISE
+
+
+def _interval(gaps: FloatArray) -> Difference:
     gaps = gaps[~np.isnan(gaps)]
     low, high = np.percentile(gaps, [2.5, 97.5]) if len(gaps) else (np.nan, np.nan)
-    return float(low), float(high)
+    return Difference(float(low), float(high))
 
 
-def differ(first: Evaluation, second: Evaluation, metric: str) -> bool:
-    low, high = paired_interval(first, second, metric)
-    return low > 0 or high < 0
+def difference(first: Evaluation, second: Evaluation, metric: str) -> Difference:
+    """First less second, paired: both must have been scored on the same cases."""
+    over_sites = _interval(first.resampled[metric] - second.resampled[metric])
+    if over_sites.verdict != Verdict.UNTESTED:
+        return over_sites
+    over_cases = _interval(first.resampled_same_site[metric] - second.resampled_same_site[metric])
+    return Difference(np.nan, np.nan, over_cases.verdict)
 
 
 def ranked(evaluations: Iterable[Evaluation], metric: str) -> list[Evaluation]:
     """Best first; those without the metric last."""
     sign = -1 if METRICS[metric].higher_is_better else 1
     return sorted(evaluations, key=lambda evaluation: np.nan_to_num(sign * evaluation.mean(metric), nan=np.inf))
-
-
-def verdict(evaluation: Evaluation, best: Evaluation, metric: str) -> str:
-    if np.isnan(evaluation.mean(metric)):
-        return "no such score"
-    if evaluation is best:
-        return "best"
-    return "behind" if differ(evaluation, best, metric) else "too close to call"

@@ -72,7 +72,11 @@ def _raw_splits(cases: pd.DataFrame, recipe: Recipe, folds: int) -> Iterator[Spl
             fold_of = _stratified_folds(cases.grade, folds, seed)
         # 60/20/20 is three stratified fifths to train on, one to validate and one to test.
         for fold in [0] if recipe.protocol == HOLDOUT else np.unique(fold_of):
-            train = np.flatnonzero(fold_of != fold)
+            trains = fold_of != fold
+            if recipe.protocol == LEAVE_ONE_OUT and recipe.tests_new_sites and cases.study.nunique() > 1:
+                # A site that two sources report goes out with either of them.
+                trains &= ~cases.study.isin(cases.study[~trains]).to_numpy()
+            train = np.flatnonzero(trains)
             validation = fold_of[train] == 1 if recipe.protocol == HOLDOUT else None
             yield Split(train, np.flatnonzero(fold_of == fold), repeat, seed * 1000 + int(fold), validation)
 

@@ -8,8 +8,9 @@ from typing import Any, Self
 import numpy as np
 import pandas as pd
 
-from core.arrays import FloatArray
+from core.arrays import FloatArray, IntArray
 from core.cases.grades import PROBABILITY_COLUMNS
+from core.cases.twins import twin_groups
 from core.evaluation.metrics import scores, tally
 from core.evaluation.recipe import Recipe
 from core.models.distribution import adopt_grade
@@ -17,6 +18,9 @@ from core.models.distribution import adopt_grade
 RESAMPLES = 1000
 # Resampling fewer studies than this gives an interval that means nothing.
 MIN_STUDIES_TO_RESAMPLE = 5
+MIN_CASES_TO_RESAMPLE = 10
+# Of more cases than this, several are resampled as one, which bounds the memory and changes the interval little.
+_MAX_UNITS = 500
 
 # By metric: mean, std, low, high. None where it is not defined.
 Summary = dict[str, dict[str, float | None]]
@@ -63,26 +67,36 @@ class Evaluation:
     def tallies(self, by: str) -> tuple[FloatArray, list[str]]:
         """Tallies by repeat and by the values of a column, and those values."""
         codes, names = pd.factorize(self.cases[by], sort=True)
-        rows, repeats = self.predictions, self.recipe.repeats
+        return self._tallies(codes), list(names)
+
+    def _tallies(self, unit_of_case: IntArray) -> FloatArray:
+        rows, repeats, units = self.predictions, self.recipe.repeats, int(unit_of_case.max()) + 1
         case = rows.case.to_numpy()
         flat = tally(
             self.cases.grade.to_numpy()[case],
             rows.predicted.to_numpy(np.int64),
             rows[PROBABILITY_COLUMNS].to_numpy(float),
-            rows["repeat"].to_numpy(np.int64) * len(names) + codes[case],
-            repeats * len(names),
+            rows["repeat"].to_numpy(np.int64) * units + unit_of_case[case],
+            repeats * units,
         )
-        return flat.reshape(repeats, len(names), -1), list(names)
+        return flat.reshape(repeats, units, -1)
+
+    def _resampled(self, unit_of_case: IntArray, least_units: int) -> dict[str, FloatArray]:
+        count = int(unit_of_case.max()) + 1
+        weights = np.random.default_rng(0).multinomial(count, np.full(count, 1 / count), RESAMPLES).astype(float)
+        if count < least_units:
+            weights[:] = np.nan
+        return {name: values.mean(axis=0) for name, values in scores(weights @ self._tallies(unit_of_case)).items()}
 
     @cached_property
     def resampled(self) -> dict[str, FloatArray]:
         """Each metric over resamples of whole studies. Runs on the same cases share the same resamples."""
-        tallies, studies = self.tallies("study")
-        count = len(studies)
-        weights = np.random.default_rng(0).multinomial(count, np.full(count, 1 / count), RESAMPLES).astype(float)
-        if count < MIN_STUDIES_TO_RESAMPLE:
-            weights[:] = np.nan
-        return {name: values.mean(axis=0) for name, values in scores(weights @ tallies).items()}
+        return self._resampled(pd.factorize(self.cases.study, sort=True)[0], MIN_STUDIES_TO_RESAMPLE)
+
+    @cached_property
+    def resampled_same_site(self) -> dict[str, FloatArray]:
+        """The same over resamples of cases, twins together. It speaks of these sites, and of no other."""
+        return self._resampled(twin_groups(self.cases) % _MAX_UNITS, MIN_CASES_TO_RESAMPLE)
 
     @cached_property
     def summary(self) -> Summary:

@@ -59,11 +59,12 @@ class StudyPlan:
 
 @dataclass(frozen=True)
 class Study:
-    """`cells` holds the finished ones, by their position in the plan's recipes."""
+    """`cells` holds the finished ones, by their position in the plan's recipes. A saved study has `versions`."""
 
     plan: StudyPlan
     cases: pd.DataFrame
     cells: dict[int, Evaluation]
+    versions: dict[str, str] | None = None
 
     @property
     def grid(self) -> list[Evaluation]:

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from core.cases.systems import measurements_for
-from core.evaluation.analysis import differ, paired_interval, ranked
+from core.evaluation.analysis import difference, ranked
 from core.evaluation.metrics import METRICS
 from core.evaluation.study import MEASUREMENT_SETS, Study
 from core.models.catalogue import DEFAULT_MODEL
@@ -40,13 +40,10 @@ def measurement_losses(study: Study, metric: str) -> pd.DataFrame:
     for name, cell in cells.items():
         if full is None or cell is None:
             return pd.DataFrame()
-        low, high = paired_interval(cell, full, metric)
         rows[name] = {
             "score": cell.mean(metric),
             "change": cell.mean(metric) - full.mean(metric),
-            "low": low,
-            "high": high,
-            "real": differ(cell, full, metric),
+            "difference": difference(cell, full, metric),
             "under_call_rate": cell.mean("under_call_rate"),
         }
     return pd.DataFrame.from_dict(rows, orient="index")
@@ -58,5 +55,5 @@ def pca_changes(study: Study) -> pd.DataFrame:
     for cell in study.cells.values():
         if cell.recipe.pca and (plain := study.cell(cell.recipe.model, cell.recipe.system)):
             changes = {metric: cell.mean(metric) / plain.mean(metric) - 1 for metric in PCA_METRICS}
-            rows[cell.recipe.model] = {**changes, "real": differ(cell, plain, "accuracy")}
+            rows[cell.recipe.model] = {**changes, "difference": difference(cell, plain, "accuracy")}
     return pd.DataFrame.from_dict(rows, orient="index")

@@ -1,4 +1,10 @@
-"""The default model: an ordinal logit, boosted trees and two criteria, none of which can fall with σθ or Wet."""
+"""The default model: an ordinal logit, boosted trees and two criteria, held between physical limits.
+
+No part of it can fall as σθ or Wet rises, or as σc falls with the other measurements fixed.
+"""
+
+from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -7,10 +13,12 @@ from joblib import Parallel, delayed
 from scipy.special import expit
 
 from core.arrays import FloatArray, IntArray
-from core.cases.indicators import INDICATORS, RATIOS
+from core.cases.indicators import INDICATORS, RATIOS, independent_inputs, with_indicators
+from core.mechanics.limits import physical_limits
 from core.models.base import GradeModel, Part
 from core.models.criteria import CRITERIA
 from core.models.distribution import from_exceedance
+from core.models.lattice import Lattice
 from core.models.ordinal_logit import fit_ordinal_logit
 
 _ROWS_PER_THREAD = 10_000
@@ -20,13 +28,14 @@ _PRIOR_SHARPNESS = 4.0
 _PRIOR_FADES_FROM = 500
 
 
-def criteria_prior(features: pd.DataFrame) -> FloatArray:
+def criteria_prior(indicators: pd.DataFrame) -> FloatArray:
     """P(≥ grade) from the Wang and energy criteria with their thresholds blurred. Nothing in it is fitted."""
-    margins = [
-        np.log(features[criterion.key].to_numpy(dtype=float)[:, None] / [limit for _, limit in criterion.steps])
-        for criterion in _PRIOR_CRITERIA
-    ]
-    return expit(_PRIOR_SHARPNESS * np.array(margins)).mean(axis=0)
+    blurred = []
+    for criterion in _PRIOR_CRITERIA:
+        thresholds = np.log([limit for _, limit in criterion.steps])
+        margins = np.log(indicators[criterion.key].to_numpy(dtype=float))[:, None] - thresholds
+        blurred.append(expit(_PRIOR_SHARPNESS * margins))
+    return np.mean(blurred, axis=0)
 
 
 def study_weights(studies: IntArray) -> FloatArray:
@@ -35,53 +44,89 @@ def study_weights(studies: IntArray) -> FloatArray:
     return weights / weights.mean()
 
 
-def _columns(features: pd.DataFrame, keys: list[str]) -> FloatArray:
-    return np.column_stack([features[key].to_numpy(dtype=float) for key in keys])
-
-
 def stacked(values: FloatArray) -> FloatArray:
     """Each row three times, with k = 0, 1, 2 as a last column: one model answers "grade > k"."""
     return np.column_stack([np.repeat(values, 3, axis=0), np.tile(np.arange(3.0), len(values))])
 
 
+def _logs(indicators: pd.DataFrame, keys: list[str]) -> FloatArray:
+    return np.log(np.column_stack([indicators[key].to_numpy(dtype=float) for key in keys]))
+
+
+def _directions(keys: list[str]) -> list[int]:
+    return [INDICATORS[key].direction for key in keys]
+
+
+@dataclass(frozen=True)
+class Trees:
+    """Boosted trees that give P(≥ grade), each indicator pushing only in its own direction."""
+
+    keys: list[str]
+    booster: xgboost.Booster
+
+    def __call__(self, inputs: pd.DataFrame) -> FloatArray:
+        values = _logs(with_indicators(inputs), self.keys)
+        chunks = np.array_split(values, len(values) // _ROWS_PER_THREAD + 1)
+        workers = Parallel(-1 if len(chunks) > 1 else 1, backend="threading")
+        answers = workers(delayed(self.booster.inplace_predict)(stacked(rows)) for rows in chunks)
+        return np.concatenate(answers).reshape(-1, 3)
+
+
+def fit_trees(
+    indicators: pd.DataFrame, grades: IntArray, weights: FloatArray, settings: dict[str, Any], seed: int
+) -> Trees:
+    keys = list(indicators.columns)
+    parameters = settings | {
+        "objective": "binary:logistic",
+        "monotone_constraints": (*_directions(keys), -1),
+        "base_score": 0.5,
+        "seed": seed,
+        "nthread": 1,
+    }
+    rounds = parameters.pop("n_estimators")
+    exceeds = (grades[:, None] > np.arange(3)).ravel()
+    data = xgboost.DMatrix(stacked(_logs(indicators, keys)), exceeds, weight=np.repeat(weights, 3), nthread=1)
+    return Trees(keys, xgboost.train(parameters, data, rounds))
+
+
 class MonotoneBlend(GradeModel):
-    """The mean of three sets of P(≥ grade). It takes neither scaling nor PCA, which would undo the constraints."""
+    """The mean of three sets of P(≥ grade) says where between the physical limits the answer lies.
+
+    It takes neither scaling nor PCA, which would undo the constraints.
+    """
 
     def learn(self, part: Part) -> None:
-        given = list(part.features.columns)
-        # B2 is a rising function of B1, so it tells a tree nothing more.
-        self.tree_keys_ = [key for key in given if key != "b2" or "b1" not in given]
+        self.keys_ = list(part.features.columns)
+        indicators = self._indicators(part.features)
+        # B2 is a rising function of B1, so it is read as B1.
+        given = list(dict.fromkeys("b1" if key == "b2" else key for key in self.keys_))
+
         # With σθ, σc and SCF all present their logs are collinear, and the ratios say it all.
         has_ratios = {"sigma_theta", "sigma_c", "scf"} <= set(given) and ("b1" in given or "sigma_t" not in given)
         self.logit_keys_ = [key for key in given if key in RATIOS] if has_ratios else given
-        rising = [INDICATORS[key].rising for key in self.logit_keys_]
-        self.logit_ = fit_ordinal_logit(self._logs(part.features), part.grades, rising)
-        settings = {
-            **self.settings,
-            "objective": "binary:logistic",
-            "monotone_constraints": (*(int(INDICATORS[key].rising) for key in self.tree_keys_), -1),
-            "base_score": 0.5,
-            "seed": self.seed,
-            "nthread": 1,
-        }
-        rounds = settings.pop("n_estimators")
-        exceeds = (part.grades[:, None] > np.arange(3)).ravel()
-        values = stacked(_columns(part.features, self.tree_keys_))
-        weights = np.repeat(study_weights(part.studies), 3)
-        self.trees_ = xgboost.train(settings, xgboost.DMatrix(values, exceeds, weight=weights, nthread=1), rounds)
+        self.logit_ = fit_ordinal_logit(_logs(indicators, self.logit_keys_), part.grades, _directions(self.logit_keys_))
+
+        # Strength acts through SCF wherever the model has it.
+        tree_keys = [key for key in given if key != "sigma_c" or "scf" not in given]
+        weights = study_weights(part.studies)
+        trees = fit_trees(indicators[tree_keys], part.grades, weights, dict(self.settings), self.seed)
+        # The lattice's axes are the inputs themselves. On axes of ratios it would not stay monotone in σc.
+        self.trees_ = Lattice(independent_inputs(indicators).dropna(axis=1), trees)
+
         has_prior = all(criterion.key in given for criterion in _PRIOR_CRITERIA)
-        self.prior_share_ = has_prior * min(1, _PRIOR_FADES_FROM / len(part.grades)) / 3
+        self.prior_share_ = min(1, _PRIOR_FADES_FROM / len(part.grades)) / 3 if has_prior else 0
 
     def predict_proba(self, X: pd.DataFrame) -> FloatArray:
-        values = _columns(X, self.tree_keys_)
-        chunks = np.array_split(values, len(values) // _ROWS_PER_THREAD + 1)
-        workers = Parallel(-1 if len(chunks) > 1 else 1, backend="threading")
-        trees = np.concatenate(workers(delayed(self.trees_.inplace_predict)(stacked(rows)) for rows in chunks))
-        at_least = (trees.reshape(-1, 3) + self.logit_.exceedance(self._logs(X))) / 2
+        indicators = self._indicators(X)
+        blend = (self.trees_(indicators) + self.logit_.exceedance(_logs(indicators, self.logit_keys_))) / 2
         if self.prior_share_:
-            at_least = (1 - self.prior_share_) * at_least + self.prior_share_ * criteria_prior(X)
-        return from_exceedance(at_least)
+            blend += self.prior_share_ * (criteria_prior(indicators) - blend)
+        least, greatest = physical_limits(indicators)
+        return from_exceedance(least + (greatest - least) * blend)
 
-    def _logs(self, features: pd.DataFrame) -> FloatArray:
-        # SHAP mixes one case's σt with another's σc, which can make B2 negative.
-        return np.log(np.maximum(_columns(features, self.logit_keys_), 1e-6))
+    def _indicators(self, features: pd.DataFrame) -> pd.DataFrame:
+        """All that follows from the model's own indicators, and no more."""
+        own = features[self.keys_]
+        if "b2" in own and "b1" not in own:
+            own = own.assign(b1=(1 + own.b2) / (1 - own.b2))
+        return with_indicators(own)

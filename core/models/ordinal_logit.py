@@ -1,4 +1,4 @@
-"""A proportional-odds logit whose chosen slopes cannot be negative."""
+"""A proportional-odds logit whose slopes can each be held to one sign."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -39,7 +39,8 @@ def ordinal_loss(logits: FloatArray, grades: IntArray, floor: float = 1e-12) -> 
     return -np.log(likelihood).sum(), gradient[:, 1:-1]
 
 
-def fit_ordinal_logit(values: FloatArray, grades: IntArray, rising: Sequence[bool]) -> OrdinalLogit:
+def fit_ordinal_logit(values: FloatArray, grades: IntArray, directions: Sequence[int]) -> OrdinalLogit:
+    """Each slope is held to the sign of its direction, or left free by a direction of zero."""
     centre, spread = values.mean(axis=0), np.maximum(values.std(axis=0), 1e-6)
     standardised = (values - centre) / spread
 
@@ -51,7 +52,8 @@ def fit_ordinal_logit(values: FloatArray, grades: IntArray, rising: Sequence[boo
         penalty = (_RIDGE * slopes @ slopes + _CUT_RIDGE * steps @ steps) / 2
         return float(value + penalty), np.concatenate([by_slope, by_step])
 
-    bounds = [(0 if up else None, None) for up in rising] + [(None, None), (1e-3, None), (1e-3, None)]
-    start = np.concatenate([np.zeros(len(rising)), [-1.5, 1.5, 1.5]])
+    signs = {1: (0, None), -1: (None, 0), 0: (None, None)}
+    bounds = [signs[direction] for direction in directions] + [(None, None), (1e-3, None), (1e-3, None)]
+    start = np.concatenate([np.zeros(len(directions)), [-1.5, 1.5, 1.5]])
     best = minimize(loss, start, jac=True, bounds=bounds, method="L-BFGS-B").x
     return OrdinalLogit(centre, best[:-3] / spread, best[-3:].cumsum())

@@ -11,12 +11,13 @@ from core.assessment.basis import Basis
 from core.evaluation.evaluate import evaluate
 from core.evaluation.recipe import Recipe
 from core.evaluation.result import Evaluation, Facts
+from core.models.catalogue import DEFAULT_MODEL
 from core.progress import Watcher
 from core.tables import table_bytes, table_from
 from core.workspace.database import Workspace
 from core.workspace.model_cache import ModelCache, clear_cache
 from core.workspace.schema import RUNS
-from core.workspace.versions import changed_since, current_versions
+from core.workspace.versions import changed_since, current_versions, is_earlier_method
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,7 +36,17 @@ class Run:
         )
 
     @property
+    def is_outdated(self) -> bool:
+        """Whether its scores are those of a method that can no longer be refitted."""
+        return self.evaluation.recipe.model == DEFAULT_MODEL and is_earlier_method(self.versions)
+
+    @property
     def version_notice(self) -> str | None:
+        if self.is_outdated:
+            return (
+                f"Run {self.id} was scored with an earlier method of the default model. Its saved scores stand, but "
+                "it is refitted by the new method, which has physical limits, so its answers may differ."
+            )
         changes = ", ".join(changed_since(self.versions))
         message = (
             f"Run {self.id} was saved under other versions ({changes}). Its scores stand; its model is refitted "
@@ -60,13 +71,13 @@ def run_title(number: int, recipe: Recipe) -> str:
     return f"Run {number}: {recipe.title}"
 
 
-def save_run(workspace: Workspace, evaluation: Evaluation, sets: str) -> int:
+def save_run(workspace: Workspace, evaluation: Evaluation, sets: str, versions: dict[str, str] | None = None) -> int:
     return workspace.insert(
         RUNS,
         recipe=asdict(evaluation.recipe),
         facts=asdict(evaluation.facts),
         scores=evaluation.summary,
-        versions=current_versions(),
+        versions=versions or current_versions(),
         sets=sets,
         cases=table_bytes(evaluation.cases),
         predictions=table_bytes(evaluation.predictions),

@@ -10,11 +10,12 @@ from core.cases.table import fingerprint
 from core.evaluation.result import Evaluation, Facts
 from core.evaluation.storage import plan_from
 from core.evaluation.study import Study, StudyPlan, run_cells, study_cases
+from core.models.catalogue import DEFAULT_MODEL
 from core.progress import Watcher
 from core.tables import table_bytes, table_from
 from core.workspace.database import Workspace
 from core.workspace.schema import CELLS, STUDIES
-from core.workspace.versions import current_versions
+from core.workspace.versions import current_versions, is_earlier_method
 
 
 @dataclass(frozen=True)
@@ -59,12 +60,24 @@ def load_study(workspace: Workspace, number: int) -> Study:
         cell.position: Evaluation(plan.recipes[cell.position], cases, table_from(cell.predictions), Facts(**cell.facts))
         for cell in workspace.rows(select(CELLS).where(CELLS.c.study_id == number).order_by(CELLS.c.position))
     }
-    return Study(plan, cases, cells)
+    return Study(plan, cases, cells, row.versions)
+
+
+def method_notice(study: Study) -> str | None:
+    has_default = any(recipe.model == DEFAULT_MODEL for recipe in study.plan.recipes)
+    if not (has_default and study.versions and is_earlier_method(study.versions)):
+        return None
+    return (
+        "This study was begun under an earlier method of the default model. Its saved cells stand; any that were "
+        "finished since use the new method. Run a new study to compare like with like."
+    )
 
 
 def finish_study(workspace: Workspace, number: int, watcher: Watcher) -> Study:
     study = load_study(workspace, number)
     total = len(study.plan.recipes)
+    if notice := method_notice(study):
+        watcher.notice(notice)
     watcher.use_device("cpu")
     watcher.advance(len(study.cells) / total, f"{len(study.cells)} of {total} cells done")
     for position, cell in run_cells(study.cases, study.plan, set(study.cells)):

@@ -3,6 +3,8 @@
 from functools import cache
 from importlib.metadata import distributions
 
+# Raised whenever the default model's method changes. Records from before it was kept are of method 1.
+METHOD, _METHOD_KEY = 2, "default model"
 _LIBRARIES = (
     "rockburst-workbench",
     "numpy",
@@ -18,7 +20,13 @@ _LIBRARIES = (
 
 @cache
 def current_versions() -> dict[str, str]:
-    return {name: found.version for name in _LIBRARIES for found in distributions(name=name)}
+    return {name: found.version for name in _LIBRARIES for found in distributions(name=name)} | {
+        _METHOD_KEY: str(METHOD)
+    }
+
+
+def is_earlier_method(versions: dict[str, str]) -> bool:
+    return int(versions.get(_METHOD_KEY, 1)) < METHOD
 
 
 def changed_since(versions: dict[str, str]) -> list[str]:

@@ -11,10 +11,11 @@ from core.cases.reading.options import ReadOptions
 from core.cases.reading.sheet import Sheet
 from core.errors import UserError
 from core.evaluation.recipe import Recipe
+from core.mechanics.ground import NO_SCREEN, Screen
 from core.tables import table_bytes, table_from
 from core.workspace.database import Workspace, checked_name
 from core.workspace.schema import ZONINGS, now
-from core.workspace.versions import current_versions
+from core.workspace.versions import current_versions, is_earlier_method
 from core.zoning.grading import Assumptions, Override
 from core.zoning.scenarios import Comparison, Scenario
 from core.zoning.sections import Source
@@ -37,6 +38,16 @@ class SavedZoning:
     versions: dict[str, str] = field(default_factory=current_versions)
     id: int | None = None
     revision: int = 0
+
+    @property
+    def method_notice(self) -> str | None:
+        if not is_earlier_method(self.versions):
+            return None
+        return (
+            "This zoning was saved under an earlier method, and its saved results stand. Whatever is worked out "
+            "afresh (an edit, a section's reasons, scenarios, scatter) is refitted by the new method, which has "
+            "physical limits and screens weak ground, so it may differ."
+        )
 
 
 def _layout(sheet: Sheet | None) -> dict[str, Any] | None:
@@ -67,8 +78,12 @@ def _variations(record: dict[str, Any]) -> Variations:
 
 
 def _sensitivity(row: Row[Any]) -> Sensitivity:
-    comparison = Comparison(table_from(row.scenario_totals), table_from(row.scenario_changes))
-    return Sensitivity(comparison, table_from(row.bands), row.record["draws"], table_from(row.missing_tests))
+    totals = table_from(row.scenario_totals)
+    comparison = Comparison(totals.assign(weak_ground=totals.get("weak_ground", 0.0)), table_from(row.scenario_changes))
+    bands = table_from(row.bands)
+    if "weak_ground" not in bands.index:
+        bands.loc["weak_ground"] = 0.0
+    return Sensitivity(comparison, bands, row.record["draws"], table_from(row.missing_tests))
 
 
 def save_zoning(workspace: Workspace, saved: SavedZoning) -> SavedZoning:
@@ -141,14 +156,19 @@ def load_zoning(workspace: Workspace, number: int) -> SavedZoning:
     rocks = None if row.rocks is None else _sheet(row.rocks, record["rocks"])
     overrides = {label: Override(**override) for label, override in record["assumptions"]["overrides"].items()}
     site = None if row.site is None else table_from(row.site)
+    limits = record["assumptions"].get("screen")
+    screen = Screen(**limits) if limits else NO_SCREEN
+    sections = table_from(row.sections)
+    if not limits:
+        sections = sections.assign(rock_class=float("nan"), kv=float("nan"), observed_label="")
     zoning = Zoning(
         Source(_sheet(row.sheet, record["sheet"]), rocks, ReadOptions(**record["options"])),
-        Assumptions(**record["assumptions"] | {"overrides": overrides}),
+        Assumptions(**record["assumptions"] | {"overrides": overrides, "screen": screen}),
         Basis(cases=table_from(row.cases), recipe=Recipe(**record["recipe"]), site=site, **record["basis"]),
-        table_from(row.sections),
+        sections,
         table_from(row.zones),
         table_from(row.irregular),
-        record["totals"],
+        {"weak_ground": 0.0} | record["totals"],
         record["notices"],
     )
     variations = record["variations"] and _variations(record["variations"])

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 
-from core.assessment.accuracy import UNMEASURED, accuracy_line, scores_in_brief
+from core.assessment.accuracy import FROM_DEPTH, UNMEASURED, accuracy_line, scores_in_brief
 from core.assessment.assessor import Assessor, known_patterns
 from core.cases.indicators import INDICATORS, INPUTS, symbols
 from core.evaluation.result import Evaluation
@@ -15,7 +15,7 @@ Keys = tuple[str, ...]
 def models_used(zoning: Zoning, assessor: Assessor) -> list[tuple[Keys, int]]:
     """The indicators of each model that answered, and for how many rows; the most used first."""
     counts: Counter[Keys] = Counter()
-    for known, rows in known_patterns(zoning.sections[list(INDICATORS)]):
+    for known, rows in known_patterns(zoning.sections.loc[zoning.sections.model_grade >= 0, list(INDICATORS)]):
         if keys := assessor.usable(known):
             counts[keys] += int(rows.sum())
     return counts.most_common()
@@ -37,4 +37,6 @@ def zoning_accuracy(zoning: Zoning, assessor: Assessor, scores_of: Callable[[Key
             words = scores_in_brief
     if used and (caution := zoning.assumptions.caution):
         sentences.append(f"That is at the caution of {caution:g}.")
+    if used and zoning.sections.stress_from.str.contains("from k =").any():
+        sentences.append(FROM_DEPTH)
     return " ".join(sentences) or UNMEASURED

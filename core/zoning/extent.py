@@ -5,10 +5,10 @@ import pandas as pd
 from scipy.sparse import coo_array
 
 from core.arrays import FloatArray, IntArray
-from core.cases.grades import GRADES, NOT_ASSESSED
+from core.cases.grades import GRADES, NOT_ASSESSED, WEAK_GROUND
 
-TOTAL_KEYS = (*GRADES, "not_assessed")
-_TOTALLED = np.array([*range(len(GRADES)), NOT_ASSESSED])
+TOTAL_KEYS = (*GRADES, "weak_ground", "not_assessed")
+_TOTALLED = np.array([*range(len(GRADES)), WEAK_GROUND, NOT_ASSESSED])
 
 
 def _runs(values: IntArray, line: IntArray) -> IntArray:
@@ -60,8 +60,9 @@ class Tunnel:
 
     def _piece_grades(self, grades: IntArray, merged: bool = True) -> IntArray:
         pieces = np.sum([self._covering(grades >= grade) > 0 for grade in range(len(GRADES))], axis=0) - 1
-        # Nothing is called safe while a section that covers it could not be assessed.
-        pieces[(pieces == 0) & (self._covering(grades == NOT_ASSESSED) > 0)] = NOT_ASSESSED
+        # Nothing is called "none" while a section that covers it is weak ground, or could not be assessed.
+        for state in (WEAK_GROUND, NOT_ASSESSED):
+            pieces[(pieces <= 0) & (self._covering(grades == state) > 0)] = state
         return np.apply_along_axis(self._merge_upward, 0, pieces) if merged and self._min_zone_m else pieces
 
     def raised_to(self, grades: IntArray) -> IntArray:

@@ -8,12 +8,12 @@ import pandas as pd
 from core.arrays import FloatArray
 from core.assessment.assessor import Assessor
 from core.assessment.sheets import assess_ranges
+from core.cases.grades import NOT_ASSESSED, WEAK_GROUND
 from core.cases.indicators import INPUTS, with_indicators
 from core.cases.validity import MAX_STRESS_MPA
 from core.errors import Question, UserError
-from core.models.criteria import criterion_grades
-from core.zoning.sections import Sections
-from core.zoning.stress import (
+from core.mechanics.ground import USUAL_SCREEN, Screen
+from core.mechanics.stress import (
     UNIT_WEIGHT,
     UNIT_WEIGHTS,
     Ends,
@@ -23,6 +23,8 @@ from core.zoning.stress import (
     vertical_stress,
     working,
 )
+from core.models.criteria import criterion_grades
+from core.zoning.sections import Sections
 
 LIMITS = {"k": (0.05, 10.0), "unit_weight": UNIT_WEIGHTS, "caution": (0.05, 0.95), "min_zone_m": (0.0, 10_000.0)}
 BELOW_IN_SITU = "σθ is below the row's own σ1"
@@ -46,12 +48,18 @@ class Assumptions:
     caution: float | None = None
     min_zone_m: float = 0.0
     overrides: dict[str, Override] = field(default_factory=dict)
+    screen: Screen = USUAL_SCREEN
 
     def __post_init__(self) -> None:
         for name, (least, greatest) in LIMITS.items():
             value = getattr(self, name)
             if value is not None and not least <= value <= greatest:
                 raise UserError(f"{name.replace('_', ' ')} must lie between {least:g} and {greatest:g}, not {value:g}.")
+
+
+def screen_is_lifted(sections: Sections, assumptions: Assumptions) -> pd.Series:
+    """An override or an observed burst outweighs the screen for weak ground."""
+    return (sections.places.observed > 0) | sections.places.label.isin(list(assumptions.overrides))
 
 
 def work_out_stress(sections: Sections, assumptions: Assumptions) -> pd.DataFrame:
@@ -71,7 +79,8 @@ def work_out_stress(sections: Sections, assumptions: Assumptions) -> pd.DataFram
     k = or_else("k", (assumptions.k or np.nan,) * 2)
     across = across_axis_ends(ends("sigma_h_max"), ends("sigma_h_min"), ends("angle"))
     measured = known.sigma_h_max | known.sigma_h_min
-    if (lacking := ~given & ~measured & ~np.isnan(vertical[1]) & np.isnan(k[1])).any():
+    weak = assumptions.screen.failed(sections.high).any(axis=1) & ~(sections.places.observed > 0)
+    if (lacking := ~weak & ~given & ~measured & ~np.isnan(vertical[1]) & np.isnan(k[1])).any():
         raise Question(
             f"σθ must be worked out from depth in {lacking.sum():,} of the rows (first in row {lacking.idxmax()}). "
             "That needs k, the ratio of horizontal to vertical stress, which has no safe default. What is k?",
@@ -81,7 +90,7 @@ def work_out_stress(sections: Sections, assumptions: Assumptions) -> pd.DataFram
     greatest = tangential_stress(sv, sn)
     fault = np.select(
         [
-            given | ~known.any(axis=1),
+            given | sections.unusable,
             np.isnan(sv) & np.isnan(vertical[1]),
             measured & np.isnan(across[1]),
             greatest > MAX_STRESS_MPA,
@@ -135,7 +144,11 @@ def grade_sections(
         sections.low.assign(sigma_theta=stress.low) * factors,
         sections.high.assign(sigma_theta=stress.high) * factors,
     )
-    assessed = assess_ranges(assessor, low, high, assumptions.caution)
+    lifted = screen_is_lifted(sections, assumptions)
+    assessed = assess_ranges(assessor, low, high.assign(lifted=lifted), assumptions.caution, screen=assumptions.screen)
+    weak = assessed.grade == WEAK_GROUND
+    no_strength = assessed[["sigma_c", "scf"]].isna().all(axis=1) & ~sections.unusable & ~weak
+    assessed.loc[no_strength, "notes"] += " σc is needed, in the row or in a rock table."
     doubtful = assessed.sigma_theta < sections.low.sigma_1 * stress_factor
     assessed.loc[doubtful, "notes"] += f" {BELOW_IN_SITU}, so it is probably too low."
     labels = sections.places.label
@@ -143,14 +156,16 @@ def grade_sections(
     return pd.concat([sections.places, assessed], axis=1).assign(
         depth_m=sections.high.depth,
         sigma_1=sections.high.sigma_1,
+        rock_class=sections.high.rock_class,
+        kv=sections.high.kv,
         stress_from=stress.how.astype("str"),
         model_grade=assessed.grade,
         grade=overridden.fillna(assessed.grade).astype(int),
         override_reason=[
             assumptions.overrides[label].reason if label in assumptions.overrides else "" for label in labels
         ],
-        notes=(sections.remarks + " " + stress.fault + " " + assessed.notes)
+        notes=(sections.remarks + " " + stress.fault.mask(weak, "") + " " + assessed.notes)
         .str.replace(r"\s+", " ", regex=True)
         .str.strip(),
-        **_worst_criteria(assessed, low, high),
+        **_worst_criteria(assessed, low, high).mask(weak, NOT_ASSESSED),
     )

@@ -8,8 +8,10 @@ import pandas as pd
 from core.assessment.assess import assess
 from core.assessment.assessor import Assessor
 from core.assessment.ranges import RISING
+from core.cases.grades import WEAK_GROUND
 from core.cases.indicators import independent_inputs
 from core.cases.table import CASE_COLUMNS
+from core.mechanics.ground import NO_SCREEN
 from core.zoning.grading import Assumptions, grade_sections, work_out_stress
 from core.zoning.sections import Sections
 
@@ -30,10 +32,15 @@ def observed_cases(
     lowest = sections.low.assign(sigma_theta=work_out_stress(sections, assumptions).low)[RISING].clip(
         lower=_NEXT_TO_NOTHING
     )
-    mildest = assess(assessor, governing.assign(**lowest.fillna(governing[RISING])), assumptions.caution).grade
+    mildest = assess(
+        assessor, governing.assign(**lowest.fillna(governing[RISING])), assumptions.caution, screen=NO_SCREEN
+    ).grade
     reasons = pd.Series(
         np.select(
-            [graded.observed.isna() | graded.scf.isna(), graded.model_grade - mildest > 1],
+            [
+                graded.observed.isna() | graded.scf.isna() | (graded.grade == WEAK_GROUND),
+                graded.model_grade - mildest > 1,
+            ],
             [graded.notes.to_numpy(), "Its ranges are too wide to say under what stress it was observed."],
             "used",
         ),

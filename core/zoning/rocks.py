@@ -7,12 +7,14 @@ from core.cases.reading.fields import recognise
 from core.cases.reading.inputs import INPUT_FIELDS, check_values
 from core.cases.reading.options import ReadOptions
 from core.cases.reading.reading import Reading
+from core.cases.reading.rock_mass import read_rock_mass
 from core.cases.reading.sheet import Sheet
 from core.cases.reading.units import fold
 from core.errors import UserError
+from core.mechanics.ground import USUAL_SCREEN
 
 PROPERTIES = ["sigma_c", "sigma_t", "b1", "wet"]
-_OF_THE_GROUND = ["k", "unit_weight"]
+_OF_THE_GROUND = ["k", "unit_weight", "rock_class", "kv"]
 ROCK_FIELDS = (*INPUT_FIELDS, *_OF_THE_GROUND, "lithology")
 
 
@@ -58,6 +60,7 @@ def _read_rock_sheet(sheet: Sheet, sections: Reading) -> tuple[pd.DataFrame, lis
         if "lithology" not in table.columns:
             raise missing_column(table.sheet, "lithology", where)
     check_values(reading)
+    read_rock_mass(reading)
     needed = reading.text("lithology").map(fold).isin(sections.text("lithology").map(fold))
     if blocking := [problem for problem in reading.problems if problem.blocking and needed[problem.row]]:
         raise UserError(f"The rock table has a fault. {blocking[0]}")
@@ -75,7 +78,9 @@ def fill_from_lithology(reading: Reading, rock_sheet: Sheet | None) -> tuple[pd.
     Returns the rows that gained something, and the rock table's unused columns.
     """
     usable = ~reading.blocked
-    own = _by_lithology(reading, usable, PROPERTIES)
+    # The strength of a crushed stretch is not that of its lithology.
+    broken = USUAL_SCREEN.failed(reading.high)[["rock_class", "kv"]].any(axis=1)
+    own = _by_lithology(reading, usable & ~broken, PROPERTIES)
     gained = pd.Series(False, usable.index)
     unused: list[str] = []
     if rock_sheet is not None:

@@ -8,7 +8,6 @@ import pandas as pd
 
 from core.assessment.ranges import RISING
 from core.assessment.sheets import refuse_open_ends
-from core.cases.indicators import INDICATORS, with_indicators
 from core.cases.reading.cells import cell_text
 from core.cases.reading.columns import missing_column, unknown_among
 from core.cases.reading.fields import FIELDS
@@ -16,17 +15,31 @@ from core.cases.reading.grade_cells import read_grades
 from core.cases.reading.inputs import INPUT_FIELDS, check_values
 from core.cases.reading.options import ReadOptions
 from core.cases.reading.reading import Reading
+from core.cases.reading.rock_mass import ROCK_MASS_FIELDS, doubt_bare_grade, read_rock_mass, usable_ends
 from core.cases.reading.sheet import Book, Sheet
 from core.cases.reading.units import fold
 from core.cases.validity import MAX_STRESS_MPA
 from core.errors import Question, UserError
+from core.mechanics.stress import UNIT_WEIGHTS
 from core.zoning.chainage import format_chainage, read_chainage
 from core.zoning.rocks import ROCK_FIELDS, fill_from_lithology, holds_rocks
-from core.zoning.stress import UNIT_WEIGHTS
 
 _CHAINAGE = ("chainage", "start", "end")
 _IN_SITU = ("depth", "k", "unit_weight", "sigma_v", "sigma_h_max", "sigma_h_min", "sigma_1")
-SECTION_FIELDS = (*_CHAINAGE, "line", "case_id", "x", "y", "z", "lithology", *_IN_SITU, "angle", *INPUT_FIELDS, "grade")
+SECTION_FIELDS = (
+    *_CHAINAGE,
+    "line",
+    "case_id",
+    "x",
+    "y",
+    "z",
+    "lithology",
+    *_IN_SITU,
+    "angle",
+    *INPUT_FIELDS,
+    *ROCK_MASS_FIELDS,
+    "grade",
+)
 MAX_SECTIONS = 100_000
 _LIKE_DEPTH = re.compile(r"depth|\bcover\b|overburden|埋深|覆盖")
 
@@ -67,13 +80,14 @@ def open_source(data: bytes, options: ReadOptions, rock_data: bytes | None = Non
 class Sections:
     """`places` holds `line`, `start_m` and `end_m`, or `x`, `y` and `z`; then `label`, `lithology`, `observed`.
 
-    `low` and `high` are blank in rows that cannot be used, and `remarks` says why. `notices` are about
+    `low` and `high` are blank in rows that are `unusable`, and `remarks` says why. `notices` are about
     the sheet as a whole.
     """
 
     places: pd.DataFrame
     low: pd.DataFrame
     high: pd.DataFrame
+    unusable: pd.Series
     remarks: pd.Series
     columns: dict[str, str]
     has_observation: pd.Series
@@ -140,16 +154,13 @@ def _check_in_situ(reading: Reading) -> None:
 
 
 def _doubt_columns(reading: Reading) -> None:
-    """Two headers that are safe in a case table, but in a tunnel's log often mean something else."""
+    """Headers that are safe in a case table, but in a tunnel's log often mean something else."""
     columns, chosen = reading.columns, reading.options.columns
     lacks_k = "depth" in columns and not {"k", "sigma_theta"} & set(columns)
     if lacks_k and "scf" not in chosen and re.fullmatch(r"stress.?ratio", fold(columns.get("scf", ""))):
         message = f"Beside a depth, column '{columns['scf']}' may be σθ/σc, or it may be k. Which column holds σθ/σc?"
         raise Question(message, "column", "scf", [columns["scf"]])
-    # A bare "Grade" in Roman numerals is as likely the rock-mass class.
-    numerals = reading.text("grade").map(fold).str.fullmatch(r"[iv~\-–\s]*").all()
-    if "grade" not in chosen and fold(columns.get("grade", "")) == "grade" and numerals and reading.text("grade").any():
-        del columns["grade"]
+    doubt_bare_grade(reading)
 
 
 def _doubt_depth(reading: Reading) -> None:
@@ -185,6 +196,7 @@ def read_sections(source: Source) -> Sections:
         raise missing_column(source.sheet, "depth", " or for σθ")
     if not present & {"sigma_c", "scf"} and source.rocks is None:
         raise missing_column(source.sheet, "sigma_c", ", and there is no rock table")
+    read_rock_mass(reading)
     borrowed, unused_of_rocks = fill_from_lithology(reading, source.rocks)
     check_values(reading)
     given = reading.high[["sigma_theta", "scf"]].notna().any(axis=1)
@@ -196,19 +208,22 @@ def read_sections(source: Source) -> Sections:
     reading.low.loc[slips, list(_IN_SITU)] = reading.high.loc[slips, list(_IN_SITU)] = np.nan
     reading.forgive([*_IN_SITU, "angle"], given)
     refuse_open_ends(reading, RISING)
-    no_strength = with_indicators(reading.high)[["sigma_c", "scf"]].isna().all(axis=1) & ~reading.blocked
-    reading.report("", no_strength, f"{INDICATORS['sigma_c'].symbol} is needed, in the row or in a rock table.")
     notices = _notices(reading, source, unused_of_rocks)
-    observed = read_grades(reading, blocking=False).grades
+    observed = read_grades(reading, blocking=False)
     blocked = reading.blocked
     remarks = reading.remarks().mask(
         borrowed & ~blocked, lambda text: (text + " Rock properties are its lithology's.").str.lstrip()
     )
-    places = places.assign(label=places.label.astype("str"), lithology=reading.text("lithology"), observed=observed)
+    places = places.assign(
+        label=places.label.astype("str"),
+        lithology=reading.text("lithology"),
+        observed=observed.grades,
+        observed_label=observed.labels,
+    )
     return Sections(
         places,
-        reading.low.mask(blocked),
-        reading.high.mask(blocked),
+        *usable_ends(reading),
+        blocked,
         remarks,
         reading.columns,
         reading.text("grade") != "",

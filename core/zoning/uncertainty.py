@@ -22,7 +22,7 @@ _PLAUSIBLE_QUANTILES = np.linspace(0.1, 0.9, 9)
 
 def _is_open(sections: pd.DataFrame) -> pd.Series:
     """Sections whose grade is the model's to change."""
-    return (sections.model_grade != NOT_ASSESSED) & (sections.override_reason == "")
+    return (sections.model_grade >= 0) & (sections.override_reason == "")
 
 
 def _grades(zoning: Zoning, assessor: Assessor, inputs: FloatArray) -> IntArray:

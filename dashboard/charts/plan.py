@@ -3,10 +3,11 @@
 import pandas as pd
 import plotly.graph_objects as go
 
-from core.cases.grades import NOT_ASSESSED, grade_name
-from dashboard.charts.style import GRADE_COLOURS, NEUTRAL, OUTLINE, axis, figure
+from core.cases.grades import NOT_ASSESSED, WEAK_GROUND, grade_name
+from dashboard.charts.style import GRADE_COLOURS, NEUTRAL, OUTLINE, WEAK_COLOUR, axis, figure
 
-_SYMBOLS = ("circle", "square", "diamond", "triangle-up")
+_SYMBOLS = {WEAK_GROUND: "cross", NOT_ASSESSED: "x", **dict(enumerate(("circle", "square", "diamond", "triangle-up")))}
+_COLOURS = {WEAK_GROUND: WEAK_COLOUR, NOT_ASSESSED: NEUTRAL, **dict(enumerate(GRADE_COLOURS))}
 _WEBGL_FROM = 3000
 
 
@@ -22,9 +23,7 @@ def plan_map(points: pd.DataFrame, height: int = 520) -> go.Figure:
             "name": grade_name(grade).capitalize(),
             "customdata": rows.index.tolist(),
             "hovertemplate": "x = %{x} m, y = %{y} m",
-            "marker": {"color": NEUTRAL, "symbol": "x", "size": 6}
-            if grade == NOT_ASSESSED
-            else {"color": GRADE_COLOURS[grade], "symbol": _SYMBOLS[grade], "size": 5 if many else 10, "line": OUTLINE},
+            "marker": {"color": _COLOURS[grade], "symbol": _SYMBOLS[grade], "size": 5 if many else 10, "line": OUTLINE},
         }
         for grade, rows in points.groupby("grade")
     ]

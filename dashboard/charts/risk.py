@@ -7,7 +7,7 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from core.assessment.explain import Explanation
-from core.cases.grades import PROBABILITY_COLUMNS
+from core.cases.grades import PROBABILITY_COLUMNS, WEAK_GROUND
 from core.cases.indicators import INDICATORS
 from dashboard.charts.style import (
     ACCENT,
@@ -15,6 +15,7 @@ from dashboard.charts.style import (
     GRADE_TITLES,
     NEUTRAL,
     SECOND,
+    WEAK_COLOUR,
     axis,
     figure,
     grade_scale,
@@ -122,6 +123,10 @@ def map_chart(
         "opacity": 0.55,
         "hoverinfo": "skip",
     }
+    weak = background | {
+        "z": grades.where(grades == WEAK_GROUND).to_numpy("float32"),
+        "colorscale": [[0, WEAK_COLOUR], [1, WEAK_COLOUR]],
+    }
     points = [
         {
             "type": "scatter",
@@ -144,7 +149,7 @@ def map_chart(
         "marker": {"symbol": "star", "size": 17, "color": "white", "line": {"color": "black", "width": 1.5}},
     }
     return figure(
-        [background, *points, here],
+        [background, weak, *points, here],
         360,
         xaxis=log_axis(INDICATORS[across].label, range=np.log10(grades.columns[[0, -1]]), showgrid=False),
         yaxis=log_axis(INDICATORS[up].label, range=np.log10(grades.index[[0, -1]]), showgrid=False),

@@ -6,12 +6,13 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from core.cases.grades import NOT_ASSESSED, PROBABILITY_COLUMNS, grade_name
+from core.cases.grades import NOT_ASSESSED, PROBABILITY_COLUMNS, WEAK_GROUND, grade_name
 from core.models.criteria import CRITERIA
 from core.zoning.chainage import format_chainage
 from core.zoning.zoning import Zoning
 from dashboard.charts.style import (
     ACCENT,
+    DOTTED,
     GRADE_COLOURS,
     GRADE_TITLES,
     HATCHED,
@@ -35,6 +36,9 @@ _AXES = {panel: f"y{number}".removesuffix("1") for number, panel in enumerate(_P
 
 def _worst_per_step(rows: pd.DataFrame, window: tuple[float, float], by: list[str]) -> pd.DataFrame:
     """The rows in view, mildest first. Of too many, the worst in each step stands for its neighbours."""
+    # Weak ground, and ground that is not assessed, are worse than none.
+    rows = rows.assign(severity=rows.grade.where(rows.grade >= 0, 0.5))
+    by = ["severity", *by]
     rows = rows[(rows.end_m > window[0]) & (rows.start_m < window[1])].sort_values(by, kind="stable")
     if len(rows) <= MAX_DRAWN:
         return rows
@@ -77,7 +81,8 @@ def _steps(rows: pd.DataFrame, column: str, panel: str, colour: str) -> Trace:
 def _adopted(zones: pd.DataFrame, sections: pd.DataFrame) -> list[Trace]:
     """Height shows the grade as well as colour, and an outline keeps the shortest zone in sight."""
     traces = [
-        _bars(zones[zones.grade == NOT_ASSESSED], "adopted", 4, name="Not assessed", showlegend=True, marker=HATCHED)
+        _bars(zones[zones.grade == NOT_ASSESSED], "adopted", 4, name="Not assessed", showlegend=True, marker=HATCHED),
+        _bars(zones[zones.grade == WEAK_GROUND], "adopted", 4, name="Weak ground", showlegend=True, marker=DOTTED),
     ]
     for grade, (title, colour) in enumerate(zip(GRADE_TITLES, GRADE_COLOURS, strict=True)):
         marker = {"color": colour, "line": {"color": colour, "width": 1}}
@@ -132,9 +137,9 @@ def _bands(sections: pd.DataFrame, bands: dict[str, str]) -> list[Trace]:
             "criteria",
             0.84,
             base=rows.band.to_numpy() - 0.42,
-            marker={"color": GRADE_COLOURS[int(grade)], "line": {"width": 0}},
+            marker=DOTTED if grade == WEAK_GROUND else {"color": GRADE_COLOURS[int(grade)], "line": {"width": 0}},
         )
-        for grade, rows in stacked[stacked.grade >= 0].groupby("grade")
+        for grade, rows in stacked[stacked.grade != NOT_ASSESSED].groupby("grade")
     ]
 
 
@@ -178,16 +183,18 @@ def _chainage_axis(line: str, window: tuple[float, float]) -> dict[str, Any]:
 def strip_chart(zoning: Zoning, line: str, window: tuple[float, float] | None = None, height: int = 560) -> go.Figure:
     zones = zoning.zones[zoning.zones.line == line]
     window = window or (zones.start_m.min(), zones.end_m.max())
-    sections = _worst_per_step(zoning.sections[zoning.sections.line == line], window, ["grade", "risk_score"])
+    sections = _worst_per_step(zoning.sections[zoning.sections.line == line], window, ["risk_score"])
     bands = {name: criterion.title for name, criterion in reversed(CRITERIA.items()) if (sections[name] >= 0).any()}
     bands |= {"model_grade": "Model"} | ({"observed": "Observed"} if sections.observed.notna().any() else {})
     assessed = sections.dropna(subset="risk_score")
+    # The stress ratio of weak ground would dwarf the rest, and says nothing of bursts.
+    ratios = sections.scf.mask(sections.model_grade == WEAK_GROUND)
     shares = assessed[PROBABILITY_COLUMNS[::-1]].to_numpy()
     traces = [
-        *_adopted(_worst_per_step(zones, window, ["grade"]), sections),
+        *_adopted(_worst_per_step(zones, window, []), sections),
         _steps(sections, "depth_m", "cover", NEUTRAL),
         _lithology(sections),
-        _steps(sections, "scf", "ratio", SECOND),
+        _steps(sections.assign(scf=ratios), "scf", "ratio", SECOND),
         *(
             _bars(
                 assessed,
@@ -214,7 +221,7 @@ def strip_chart(zoning: Zoning, line: str, window: tuple[float, float] | None = 
         "probabilities": axis("Probability", range=[0, 1], tickvals=[0.5, 1], tickformat=".0%", showgrid=False),
         "ratio": axis(
             "σθ/σc",
-            range=[0, np.nanmax([*sections.scf, 0.8]) * 1.08],
+            range=[0, np.nanmax([*ratios, 0.8]) * 1.08],
             tickvals=limits,
             gridcolor=NEUTRAL,
             griddash="dot",

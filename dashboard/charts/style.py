@@ -10,6 +10,8 @@ from core.cases.grades import GRADES
 
 # Darker with each grade, so that the order survives colour blindness and a grey printer.
 GRADE_COLOURS = ("#c4ddee", "#f0b840", "#d9622b", "#96194a")
+# A green that none of the grades is near, and that is always drawn with a pattern or a shape of its own.
+WEAK_COLOUR = "#3f7d5a"
 INK = "#1d2530"
 GRADE_INKS = (INK, INK, "#ffffff", "#ffffff")
 GRADE_TITLES = [grade.capitalize() for grade in GRADES]
@@ -21,6 +23,11 @@ HATCHED = {
     "color": "rgba(0,0,0,0)",
     "line": OUTLINE,
     "pattern": {"shape": "/", "fgcolor": NEUTRAL, "size": 7, "solidity": 0.25},
+}
+DOTTED = {
+    "color": WEAK_COLOUR,
+    "line": {"color": WEAK_COLOUR, "width": 1},
+    "pattern": {"shape": ".", "bgcolor": WEAK_COLOUR, "fgcolor": "#ffffff", "size": 6, "solidity": 0.2},
 }
 BLUES = [[0, "#f1f7fb"], [1, "#5ba3d4"]]
 DIVERGING = [[0, "#45b39d"], [0.5, "#f4f4f2"], [1, "#a48be0"]]

@@ -12,6 +12,13 @@ def _pair(text: str) -> tuple[str, str]:
     return name.strip(), value.strip()
 
 
+def _limit(text: str) -> float | None:
+    try:
+        return None if text.lower() == "off" else float(text)
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"'{text}' must be a number, or off") from None
+
+
 def _common(parser: argparse.ArgumentParser, **default: Any) -> None:
     parser.add_argument("--workspace", type=Path, metavar="DIR", help="where saved work is kept", **default)
     parser.add_argument(
@@ -25,6 +32,7 @@ def _common(parser: argparse.ArgumentParser, **default: Any) -> None:
     ):
         group.add_argument(flag, type=_pair, action="extend", nargs=1, metavar=metavar, help=meaning, **default)
     group.add_argument("--grade-scale", choices=["0-3", "1-4"], help="how numbered grades run", **default)
+    group.add_argument("--numerals", choices=["none", "slight"], help="the grade that the numeral Ⅰ means", **default)
     group.add_argument("--sheet", metavar="NAME", help="the worksheet to read", **default)
     group.add_argument("--decimal", choices=["point", "comma"], help="the decimal mark", **default)
     group.add_argument(
@@ -48,6 +56,17 @@ def _assessing(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--run", type=int, metavar="ID", help="use a saved run in place of the default model")
     parser.add_argument("--site-cases", type=Path, metavar="FILE", help="calibrate to this site's observed grades")
     parser.add_argument("--k", type=float, help="horizontal over vertical stress, for sections given by depth")
+    group = parser.add_argument_group("limits of weak ground, which gets no rockburst grade; 'off' switches one off")
+    omitted = argparse.SUPPRESS
+    group.add_argument("--weak-sigma-c", type=_limit, default=omitted, metavar="MPA", help="σc under this (30)")
+    group.add_argument(
+        "--weak-class",
+        type=str.upper,
+        choices=["III", "IV", "V", "VI", "OFF"],
+        default=omitted,
+        help="this rock-mass class or worse (IV)",
+    )
+    group.add_argument("--weak-kv", type=_limit, default=omitted, metavar="KV", help="Kv of this or less (0.35)")
 
 
 def _predict(parser: argparse.ArgumentParser) -> None:

@@ -20,7 +20,7 @@ from core.workspace.case_sets import describe_sets, list_sets, load_sets
 from core.workspace.database import Workspace, default_folder
 from dashboard.cli.console import note, note_all
 
-_ABOUT_GRADES = ("grade", "grade_scale")
+_ABOUT_GRADES = ("grade", "grade_scale", "numerals")
 
 
 def note_other_sheets(sheet: Sheet) -> None:
@@ -46,6 +46,7 @@ class Files:
             arguments.grade_scale,
             arguments.decimal,
             arguments.compression_negative,
+            arguments.numerals,
         )
         self._main: Path | None = getattr(arguments, "file", arguments.cases)
         self._claimed: set[str] = set()
@@ -67,7 +68,12 @@ class Files:
             for key in present
             if self.options.columns[key] or key not in ("wet", "sigma_t")
         }
-        return ReadOptions(columns=columns, grades=self.options.grades, grade_scale=self.options.grade_scale)
+        return ReadOptions(
+            columns=columns,
+            grades=self.options.grades,
+            grade_scale=self.options.grade_scale,
+            numerals=self.options.numerals,
+        )
 
     @contextmanager
     def about(self, path: Path) -> Iterator[None]:

@@ -15,6 +15,7 @@ _SETTLED_BY = {
     "sign": "--compression-negative",
     "decimal": "--decimal point or --decimal comma",
     "grade_scale": "--grade-scale 0-3 or --grade-scale 1-4",
+    "numerals": "--numerals none or --numerals slight",
     "grade": '--grade "{subject}=GRADE"',
     "k": "--k, or give the sheet a column k",
 }
@@ -23,7 +24,7 @@ _SETTLED_BY = {
 def _explain(error: UserError) -> str:
     if not isinstance(error, Question):
         return str(error)
-    listed = error.choices and error.topic not in ("decimal", "grade_scale")
+    listed = error.choices and error.topic not in ("decimal", "grade_scale", "numerals")
     choices = f" Choices: {', '.join(map(repr, error.choices[:40]))}." if listed else ""
     return f"{error}\nAnswer with {_SETTLED_BY[error.topic].format(subject=error.subject)}.{choices}"
 

@@ -1,5 +1,7 @@
 """The model that `predict` and `zone` answer with."""
 
+from argparse import Namespace
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -14,6 +16,7 @@ from core.cases.reading.sheet import Book
 from core.errors import UserError
 from core.evaluation.evaluate import evaluate
 from core.evaluation.result import Evaluation
+from core.mechanics.ground import ROCK_CLASSES, USUAL_SCREEN, Screen
 from core.workspace.model_cache import ModelCache
 from core.workspace.runs import load_run
 from core.zoning.grading import Assumptions
@@ -33,14 +36,14 @@ class ChosenModel:
             raise UserError("A run keeps its own cases, so --run and --cases cannot be used together.")
         else:
             run = load_run(files.workspace, arguments.run)
-            basis, self._scored = run.basis, run.evaluation
+            basis, self._scored = run.basis, None if run.is_outdated else run.evaluation
             if run.version_notice:
                 note(run.version_notice)
         self.assessor = Assessor(basis, fit)
         if arguments.site_cases:
             site = self._site_cases(files, arguments.site_cases, assumptions)
-            self.assessor = Assessor(basis.at_site(arguments.site_cases.name, site), fit)
-            note(check_site(self.assessor, site).temperature)
+            self.assessor = Assessor(basis.at_site(arguments.site_cases.name, site, assumptions.screen), fit)
+            note(check_site(self.assessor, self.assessor.basis.site).temperature)
         basis = self.assessor.basis
         note(f"{basis.title}; {len(basis.cases):,} cases from {basis.sets}.")
 
@@ -69,3 +72,10 @@ class ChosenModel:
 def rock_data(files: Files) -> bytes | None:
     path = getattr(files.arguments, "rocks", None)
     return None if path is None else read_bytes(path)
+
+
+def screen_of(arguments: Namespace) -> Screen:
+    stated = {name.removeprefix("weak_"): value for name, value in vars(arguments).items() if name.startswith("weak_")}
+    if numeral := stated.pop("class", None):
+        stated["rock_class"] = ROCK_CLASSES.index(numeral) + 1 if numeral in ROCK_CLASSES else None
+    return replace(USUAL_SCREEN, **stated)

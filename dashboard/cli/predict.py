@@ -5,7 +5,7 @@ from argparse import Namespace
 
 from core.assessment.explain import explain_rows
 from core.assessment.sheets import assess_reading, beside_input, read_to_assess, reduced_notice
-from core.cases.grades import NOT_ASSESSED
+from core.cases.grades import WEAK_GROUND
 from core.cases.reading.grids import read_bytes
 from core.cases.reading.inputs import INPUT_FIELDS, holds_inputs
 from core.cases.reading.sheet import Book
@@ -13,7 +13,7 @@ from core.models.distribution import DEFAULT_CONFIDENCE
 from core.zoning.grading import Assumptions
 from dashboard.cli.console import ConsoleWatcher, check_outputs, note, note_all, write_file
 from dashboard.cli.files import Files, note_other_sheets
-from dashboard.cli.model import ChosenModel
+from dashboard.cli.model import ChosenModel, screen_of
 from dashboard.reports.spreadsheets import csv_bytes, xlsx_bytes
 from dashboard.words import counted
 
@@ -25,11 +25,12 @@ def run(arguments: Namespace) -> None:
         book = Book(read_bytes(path), INPUT_FIELDS)
         sheet = book.sheet(book.choose(files.options.sheet, holds_inputs))
     note_other_sheets(sheet)
-    assessor = ChosenModel(files, Assumptions(k=arguments.k)).assessor
+    screen = screen_of(arguments)
+    assessor = ChosenModel(files, Assumptions(k=arguments.k, screen=screen)).assessor
     with files.about(path):
-        reading = read_to_assess(sheet, files.options_for(path, sheet))
-    assessed = assess_reading(assessor, reading, arguments.confidence or DEFAULT_CONFIDENCE)
-    answered = assessed[assessed.grade != NOT_ASSESSED]
+        reading = read_to_assess(sheet, files.options_for(path, sheet), screen)
+    assessed = assess_reading(assessor, reading, arguments.confidence or DEFAULT_CONFIDENCE, screen)
+    answered = assessed[assessed.grade >= 0]
     shap = explain_rows(assessor, answered, ConsoleWatcher()) if arguments.explain else None
     table = beside_input(reading, assessed, shap)
     if output is None:
@@ -42,4 +43,6 @@ def run(arguments: Namespace) -> None:
     )
     if reduced := reduced_notice(reading, assessed):
         note(reduced)
+    if weak := (assessed.grade == WEAK_GROUND).sum():
+        note(f"Weak ground, with no rockburst grade: {counted(weak, 'row')}. Check it for squeezing or caving.")
     note(f"Assessed {len(answered):,} of {counted(len(assessed), 'row')}.")

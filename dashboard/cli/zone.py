@@ -16,7 +16,7 @@ from core.zoning.sensitivity import sensitivity_of, starting_variations
 from core.zoning.zoning import Zoning, moderate_or_above, zone
 from dashboard.cli.console import ConsoleWatcher, check_outputs, note, note_all, print_json, write_file
 from dashboard.cli.files import Files
-from dashboard.cli.model import ChosenModel, rock_data
+from dashboard.cli.model import ChosenModel, rock_data, screen_of
 from dashboard.reports.zoning_tables import headline, irregular_table, totals_table, warnings_of, zone_table
 
 
@@ -58,7 +58,9 @@ def run(arguments: Namespace) -> None:
         "caution": arguments.caution,
         "min_zone_m": arguments.min_zone,
     }
-    assumptions = Assumptions(**{name: value for name, value in stated.items() if value is not None})
+    assumptions = Assumptions(
+        **{name: value for name, value in stated.items() if value is not None}, screen=screen_of(arguments)
+    )
     with files.about(path):
         source = open_source(read_bytes(path), files.options, rock_data(files))
     model = ChosenModel(files, assumptions)

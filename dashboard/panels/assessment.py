@@ -9,9 +9,10 @@ from core.assessment.accuracy import UNMEASURED, accuracy_line, scores_in_brief
 from core.assessment.assessor import Assessor
 from core.assessment.explain import OUTPUTS, explain
 from core.assessment.what_if import grade_map, sweep
-from core.cases.grades import GRADES
+from core.cases.grades import GRADES, WEAK_GROUND
 from core.cases.indicators import INDICATORS
 from core.evaluation.analysis import coverage
+from core.mechanics.ground import Screen
 from dashboard.charts.risk import map_chart, sweep_chart, waterfall
 from dashboard.panels.layout import chart, grid
 from dashboard.panels.messages import plain
@@ -25,9 +26,9 @@ def indicators_in(assessment: pd.Series) -> pd.Series:
     return assessment[list(INDICATORS)].astype(float)
 
 
-def show_answer(assessment: pd.Series, caution: float | None, confidence: float) -> None:
+def show_answer(assessment: pd.Series, caution: float | None) -> None:
     with st.container(border=True):
-        st.html(answer_card(assessment, caution, confidence))
+        st.html(answer_card(assessment, caution))
     if assessment.outside:
         st.warning(f"**This answer is an extrapolation.** {plain(assessment.outside)}")
     if others := assessment.notes.replace(assessment.outside, "").strip():
@@ -44,7 +45,7 @@ def accuracy_text(assessor: Assessor, assessment: pd.Series, confidence: float) 
         text += f" With all four measurements: {scores_in_brief(full)}"
     if assessor.entry.gives_probabilities:
         covered = coverage(scored, [confidence]).coverage.item()
-        text += f" Its {confidence:.0%} range held the observed grade for {covered:.0%}."
+        text += f" Measured coverage of its likely range: the observed grade lay within it for {covered:.0%}."
     return text
 
 
@@ -76,7 +77,7 @@ def show_cross_checks(assessor: Assessor, assessment: pd.Series) -> None:
     grid(nearest_table(assessor.neighbourhood.nearest(indicators_in(assessment).to_frame().T)))
 
 
-def show_what_if(assessor: Assessor, inputs: Mapping[str, float]) -> None:
+def show_what_if(assessor: Assessor, inputs: Mapping[str, float], screen: Screen) -> None:
     keys = list(inputs)
 
     def pick(label: str, choices: list[str], index: int) -> str:
@@ -85,7 +86,9 @@ def show_what_if(assessor: Assessor, inputs: Mapping[str, float]) -> None:
     left, right = st.columns(2)
     with left:
         key = pick("Vary", keys, 0)
-        swept = sweep(assessor, inputs, key)
+        swept = sweep(assessor, inputs, key, screen)
+        any_weak = (swept.grade == WEAK_GROUND).any()
+        swept = swept[swept.grade >= 0]
         chart(sweep_chart(swept, key, inputs[key]), "sweep")
         changes = [
             f"{GRADES[row.grade]} at {INDICATORS[key].quote(getattr(row, key))}"
@@ -96,16 +99,20 @@ def show_what_if(assessor: Assessor, inputs: Mapping[str, float]) -> None:
             if changes
             else "the grade stays the same"
         )
-        st.caption(plain(f"As {INDICATORS[key].symbol} rises, {path}. The solid line is this case."))
+        cut = " The chart stops where weak ground begins." if any_weak else ""
+        st.caption(plain(f"As {INDICATORS[key].symbol} rises, {path}. The solid line is this case.{cut}"))
     if len(keys) > 1:
         with right:
             with st.container(horizontal=True):
                 across = pick("Map across", keys, 0)
                 up = pick("Map up", [key for key in keys if key != across], len(keys) - 2)
             chart(
-                map_chart(grade_map(assessor, inputs, across, up), assessor.neighbourhood.cases, inputs, across, up),
+                map_chart(
+                    grade_map(assessor, inputs, across, up, screen), assessor.neighbourhood.cases, inputs, across, up
+                ),
                 "map",
             )
             st.caption(
-                "Shading is the grade with the other inputs held. Dots are real cases, whose other inputs differ."
+                "Shading is the grade with the other inputs held; green is weak ground. "
+                "Dots are real cases, whose other inputs differ."
             )

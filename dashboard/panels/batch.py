@@ -4,10 +4,12 @@ import streamlit as st
 
 from core.assessment.assessor import Assessor
 from core.assessment.sheets import assess_reading, beside_input, read_to_assess, reduced_notice
-from core.cases.grades import GRADES, NOT_ASSESSED
+from core.cases.grades import GRADES, NOT_ASSESSED, WEAK_GROUND
 from core.cases.indicators import INPUTS, MEASUREMENTS
 from core.cases.reading.cells import cell_text
 from core.cases.reading.inputs import INPUT_FIELDS, holds_inputs
+from core.cases.reading.rock_mass import ROCK_MASS_FIELDS
+from core.mechanics.ground import Screen
 from dashboard.panels.layout import download, grid
 from dashboard.panels.messages import finding, plain
 from dashboard.panels.questions import settle, show_columns, start_over, upload_sheet
@@ -19,25 +21,28 @@ from dashboard.words import counted
 _ROWS_PREVIEWED = 1000
 
 
-def show_batch(assessor: Assessor, confidence: float) -> None:
+def show_batch(assessor: Assessor, confidence: float, screen: Screen) -> None:
     upload = upload_sheet(
         "A sheet with σθ, σc, σt and Wet, or their ratios: one row each", "batch", INPUT_FIELDS, holds_inputs
     )
     if upload is None:
         return
     sheet, options, name, key = upload
-    identity = (key, repr(options), assessor.basis.key, confidence)
+    identity = (key, repr(options), assessor.basis.key, confidence, screen)
     with st.spinner("Assessing the rows"):
         reading = settle(
-            lambda: remember("batch reading", identity, lambda: read_to_assess(sheet, options)), options, key
+            lambda: remember("batch reading", identity, lambda: read_to_assess(sheet, options, screen)), options, key
         )
         start_over(options, key)
         if reading is None:
             return
-        assessed = remember("batch result", identity, lambda: assess_reading(assessor, reading, confidence))
+        assessed = remember("batch result", identity, lambda: assess_reading(assessor, reading, confidence, screen))
     counts = assessed.grade.value_counts()
     graded = ", ".join(f"{counts.get(grade, 0):,} {word}" for grade, word in enumerate(GRADES))
-    finding(f"Of {counted(len(assessed), 'row')}: {graded}; {counts.get(NOT_ASSESSED, 0):,} not assessed.")
+    finding(
+        f"Of {counted(len(assessed), 'row')}: {graded}; {counts.get(WEAK_GROUND, 0):,} weak ground; "
+        f"{counts.get(NOT_ASSESSED, 0):,} not assessed."
+    )
     if reduced := reduced_notice(reading, assessed):
         st.info(plain(reduced))
     with st.container(horizontal=True):
@@ -49,9 +54,9 @@ def show_batch(assessor: Assessor, confidence: float) -> None:
         )
         download("Download CSV", f"{name} assessed.csv", lambda: csv_bytes(beside_input(reading, assessed)))
     with st.expander("Columns as understood"):
-        show_columns(sheet, (*INPUTS, "depth"), reading.columns, options, key)
+        show_columns(sheet, (*INPUTS, "depth", *ROCK_MASS_FIELDS), reading.columns, options, key)
     # Rows that need attention first.
-    first = assessed.sort_values("grade", key=lambda grades: grades != NOT_ASSESSED, kind="stable")[:_ROWS_PREVIEWED]
+    first = assessed.sort_values("grade", key=lambda grades: grades >= 0, kind="stable")[:_ROWS_PREVIEWED]
     shown = case_table(
         first.rename(columns={"grade": "predicted"}),
         ["predicted", "risk_score", "p_moderate_or_above", *MEASUREMENTS, "scf", "notes"],

@@ -151,5 +151,6 @@ def show_quality(cases: pd.DataFrame, group: str) -> None:
                 st.caption("None.")
     st.caption(
         "Twins have SCF, B1 and Wet within 2%. An outlier lies 1.5 interquartile ranges beyond the quartiles, on "
-        "a log scale."
+        "a log scale. The overburden is 27 kN/m³ × depth. The wall of a circular opening sees at least twice that, "
+        "so a σθ below it is probably no wall stress, unless the topography unloads it."
     )

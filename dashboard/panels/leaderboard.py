@@ -7,7 +7,7 @@ import pandas as pd
 import streamlit as st
 
 from core.errors import UserError
-from core.evaluation.analysis import footing, ranked, verdict
+from core.evaluation.analysis import footing, ranked
 from core.evaluation.metrics import METRICS
 from core.evaluation.result import Evaluation
 from core.models.catalogue import BASELINES
@@ -15,6 +15,7 @@ from core.workspace.runs import Run, run_title
 from dashboard.panels.layout import grid, metric_picker
 from dashboard.panels.messages import finding, plain
 from dashboard.panels.model_choice import measured
+from dashboard.verdicts import lead_finding, race_verdict
 from dashboard.words import counted
 
 _COLUMNS = ("accuracy", "macro_f1", "qwk", "under_call_rate", "strong_recall", "rps")
@@ -50,12 +51,8 @@ def show_leaderboard(chosen: Run, runs: list[Run]) -> None:
         entries = {run_title(run.id, run.evaluation.recipe): run.evaluation for run in alike} | _baselines(made)
     names = {id(evaluation): name for name, evaluation in entries.items()}
     order = ranked(entries.values(), metric)
-    verdicts = [verdict(evaluation, order[0], metric) for evaluation in order]
-    close = verdicts.count("too close to call")
-    lead = f"{names[id(order[0])]} leads on {METRICS[metric].title}"
-    finding(
-        f"{lead}, but it is too close to call against {close} of the other {len(order) - 1}." if close else f"{lead}."
-    )
+    verdicts = [race_verdict(evaluation, order[0], metric) for evaluation in order]
+    finding(f"{names[id(order[0])]} leads on {METRICS[metric].title}. {lead_finding(order, metric)}")
     rows = [
         {
             "Model": names[id(evaluation)],

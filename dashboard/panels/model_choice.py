@@ -15,6 +15,7 @@ from core.errors import UserError
 from core.evaluation.evaluate import evaluate
 from core.evaluation.recipe import Recipe
 from core.evaluation.result import Evaluation
+from core.mechanics.ground import Screen
 from core.workspace.case_sets import list_sets
 from core.workspace.database import Workspace
 from core.workspace.model_cache import ModelCache
@@ -63,7 +64,7 @@ def scores_of(assessor: Assessor, keys: tuple[str, ...] | None = None) -> Evalua
     basis = assessor.basis
     recipe = basis.recipe if keys is None else assessor.recipe_for(keys)
     run = saved_run(basis.run_id) if basis.run_id is not None and basis.run_id in list_runs(workspace()) else None
-    return known_scores(assessor, recipe, run.evaluation if run else None, measured)
+    return known_scores(assessor, recipe, run.evaluation if run and not run.is_outdated else None, measured)
 
 
 def current_default() -> Basis:
@@ -103,7 +104,7 @@ def chosen(choices: Mapping[str, Choice], name: str) -> Choice:
     return choices[name]
 
 
-def choose_model() -> Assessor:
+def choose_model(screen: Screen) -> Assessor:
     """The risk page's two boxes. Their values live in the URL, like the inputs."""
 
     def pick(label: str, choices: list[str], key: str, **more: Any) -> str:
@@ -114,4 +115,6 @@ def choose_model() -> Assessor:
     model = pick("Model", list(models), "model")
     site = pick("This site's cases", [NO_SITE, *sites], "site", help=SITE_HELP)
     basis = basis_of(chosen(models, model))
-    return assessor_for(basis if site == NO_SITE else basis.at_site(site.removeprefix("Set: "), chosen(sites, site)()))
+    return assessor_for(
+        basis if site == NO_SITE else basis.at_site(site.removeprefix("Set: "), chosen(sites, site)(), screen)
+    )

@@ -8,7 +8,7 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from core.cases.grades import GRADES
 from core.cases.reading.fields import FIELDS, split_unit
-from core.cases.reading.grade_cells import SCALES
+from core.cases.reading.grade_cells import NUMERALS, SCALES
 from core.cases.reading.grids import MAX_FILE_MB, SUFFIXES
 from core.cases.reading.options import ReadOptions
 from core.cases.reading.sheet import Book, Sheet
@@ -33,6 +33,8 @@ def _record(question: Question, answer: str, options: ReadOptions) -> None:
             options.grades[question.subject] = answer
         case "grade_scale":
             options.grade_scale = answer
+        case "numerals":
+            options.numerals = answer
         case "decimal":
             options.decimal = answer
         case "sign":
@@ -163,6 +165,15 @@ def show_grades(mapping: Mapping[str, int | None], options: ReadOptions, key: st
                     options.grade_scale,
                     f"{key} scale",
                     lambda scale: setattr(options, "grade_scale", scale),
+                )
+        if options.numerals:
+            with st.container(width=185):
+                _correct(
+                    "Ⅰ means",
+                    list(NUMERALS),
+                    options.numerals,
+                    f"{key} numerals",
+                    lambda first: setattr(options, "numerals", first),
                 )
 
 

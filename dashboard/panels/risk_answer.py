@@ -7,18 +7,21 @@ import pandas as pd
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from core.assessment.accuracy import FROM_DEPTH
 from core.assessment.assess import assess
 from core.assessment.assessor import Assessor
-from core.cases.grades import NOT_ASSESSED, grade_name
+from core.cases.grades import NOT_ASSESSED, WEAK_GROUND, grade_name
 from core.models.distribution import adopt_grade, risk_score
 from dashboard.panels import assessment as parts
 from dashboard.panels.batch import show_batch
 from dashboard.panels.layout import download, lazy_tabs
 from dashboard.panels.messages import plain
+from dashboard.panels.risk_ground import Ground
 from dashboard.panels.risk_inputs import Entered
 from dashboard.panels.site import show_site_check
 from dashboard.reports.case_report import case_report
 from dashboard.state import remember
+from dashboard.tables import ground_facts
 from dashboard.words import caveat_of
 
 
@@ -35,29 +38,37 @@ def _measure(assessor: Assessor, answer: pd.Series, confidence: float) -> str:
         return parts.accuracy_text(assessor, answer, confidence)
 
 
-def show_assessment(assessor: Assessor, entered: Entered, confidence: float, report: DeltaGenerator) -> None:
-    inputs = pd.DataFrame([{**entered.values, "depth": entered.depth}], dtype=float)
-    answer = assess(assessor, inputs, confidence=confidence).iloc[0]
-    answered = answer.grade != NOT_ASSESSED
+def show_assessment(
+    assessor: Assessor, entered: Entered, ground: Ground, confidence: float, report: DeltaGenerator
+) -> None:
+    inputs = pd.DataFrame([{**entered.values, "depth": entered.depth, **ground.as_inputs}], dtype=float)
+    answer = assess(assessor, inputs.astype({"lifted": bool}), None, confidence, ground.screen).iloc[0]
+    answered, accuracy = answer.grade >= 0, ""
     views: dict[str, Callable[[], None]] = {}
     with st.container():
-        if answered:
-            parts.show_answer(answer, assessor.entry.caution, confidence)
+        if answer.grade == WEAK_GROUND:
+            parts.show_answer(answer, None)
+            st.caption("If a burst was observed here, or to change the limits, open “Rock mass and weak ground”.")
+        elif answered:
+            parts.show_answer(answer, assessor.entry.caution)
             views["Why"] = partial(parts.show_why, assessor, answer, "risk")
             views["Cross-checks"] = partial(parts.show_cross_checks, assessor, answer)
-            views["What if"] = partial(parts.show_what_if, assessor, entered.values)
+            views["What if"] = partial(parts.show_what_if, assessor, entered.values, ground.screen_in_force)
             if assessor.basis.site is not None:
                 views["This site"] = partial(_show_site, assessor, assessor.basis.site, answer)
         else:
             st.info(plain(answer.notes or "There is no answer yet. Fill in or correct the inputs on the left."))
     accuracy_line = st.container()
-    lazy_tabs("risk tabs", views | {"Assess a sheet": partial(show_batch, assessor, confidence)})
+    lazy_tabs("risk tabs", views | {"Assess a sheet": partial(show_batch, assessor, confidence, ground.screen)})
     if answered:
         # Last, because the first measurement for a set of cases takes a second or two.
         with accuracy_line:
             identity = (assessor, tuple(entered.values), confidence)
             accuracy = remember("accuracy", identity, partial(_measure, assessor, answer, confidence))
+            accuracy += f" {FROM_DEPTH}" if entered.working else ""
             st.caption(plain(accuracy + caveat_of(assessor.basis)))
+    if answer.grade != NOT_ASSESSED:
         with report:
-            make = partial(case_report, assessor, answer, confidence, entered.working, accuracy)
+            facts = ground_facts(ground.rock_class, ground.kv, ground.screen)
+            make = partial(case_report, assessor, answer, facts, entered.working, accuracy)
             download("Report (HTML)", "rockburst assessment.html", make)

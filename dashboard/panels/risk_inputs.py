@@ -9,8 +9,8 @@ import streamlit as st
 from core.cases.grades import GRADES
 from core.cases.indicators import INDICATORS, INPUTS, MEASUREMENTS, RATIOS, with_indicators
 from core.cases.validity import faults_of
+from core.mechanics.stress import UNIT_WEIGHT, tangential_stress, vertical_stress, working
 from core.zoning.grading import LIMITS
-from core.zoning.stress import UNIT_WEIGHT, tangential_stress, vertical_stress, working
 from dashboard.panels.messages import plain
 
 # The field notes' 1,000 m of cover at k = 0.5 in rock of 150 MPa, with typical values of σt and Wet.

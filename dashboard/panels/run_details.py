@@ -24,6 +24,7 @@ from dashboard.panels.model_choice import assessor_for
 from dashboard.panels.training import queue_runs
 from dashboard.state import remember
 from dashboard.tables import case_table
+from dashboard.verdicts import grouped_by_verdict
 
 
 def show_scores(made: Evaluation) -> None:
@@ -91,7 +92,7 @@ def show_probabilities(made: Evaluation) -> None:
         chart(charts.risk_by_grade(made.tested), "risk by grade")
     rows = [
         {
-            "Stated confidence": f"{confidence:.0%}",
+            "Confidence of each end": f"{confidence:.0%}",
             "The range held the observed grade": f"{row.coverage:.1%}",
             "Mean width": f"{row.width:.2f} grades",
         }
@@ -166,12 +167,8 @@ def show_ablation(run: Run, runs: list[Run]) -> None:
         run, runs, {r.entry.title: r for r in recipes}, ("macro_f1", "mage", "qwk", "smr"), "Run the ablation table"
     )
     if len(found) == len(recipes):
-        clear = [made.recipe.entry.title for made in found[:-1] if analysis.differ(made, found[-1], "macro_f1")]
-        st.caption(
-            f"On macro-F1, SI-OLDL differs clearly from: {', '.join(clear)}."
-            if clear
-            else "On macro-F1, every difference from SI-OLDL is too close to call."
-        )
+        gaps = {made.recipe.entry.title: analysis.difference(made, found[-1], "macro_f1") for made in found[:-1]}
+        st.caption(f"Each against SI-OLDL, on macro-F1. {grouped_by_verdict(gaps)}")
 
 
 def show_behaviour(run: Run) -> None:

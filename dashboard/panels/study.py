@@ -22,6 +22,7 @@ from dashboard.panels.messages import finding
 from dashboard.panels.training import queue_runs
 from dashboard.reports.spreadsheets import xlsx_bytes
 from dashboard.state import workspace
+from dashboard.verdicts import grouped_by_verdict, lead_finding, noise_verdict, race_verdict
 
 
 def _cell_table(study: Study) -> pd.DataFrame:
@@ -52,18 +53,19 @@ def _workbook(study: Study, metric: str) -> bytes:
 def show_grid(study: Study, metric: str, sets: str) -> None:
     with st.spinner("Comparing the cells"):
         order = analysis.ranked(study.grid, metric)
-    verdicts = [analysis.verdict(cell, order[0], metric) for cell in order]
+    verdicts = [race_verdict(cell, order[0], metric) for cell in order]
     finding(
         f"{order[0].recipe.title} leads with {METRICS[metric].quote(order[0].mean(metric))}. "
-        f"On the same folds, {verdicts.count('too close to call')} of the other {len(order) - 1} cells are within "
-        "noise of it."
+        f"{lead_finding(order, metric)}"
     )
     chart(charts.grid_chart(study, metric), "grid")
     with st.container(horizontal=True, vertical_alignment="bottom"):
         cells = {cell.recipe.title: cell for cell in order}
         cell = cells[st.selectbox("Cell, best first", list(cells), width=340)]
         if st.button("Open as a run"):
-            st.switch_page(page_file("runs"), query_params={"run": str(save_run(workspace(), cell, sets))})
+            st.switch_page(
+                page_file("runs"), query_params={"run": str(save_run(workspace(), cell, sets, study.versions))}
+            )
         with st.popover("Send for nested scoring", disabled=not cell.recipe.entry.space):
             st.caption(
                 "Tunes inside each training part and scores on unseen sites, so the score is honest. It takes minutes."
@@ -97,12 +99,8 @@ def show_sizes(study: Study, metric: str) -> None:
     full = study.cell(model, "all-7")
     smaller = [cell for cell in study.grid if cell.recipe.model == model and cell is not full]
     if full and smaller:
-        clear = [system_title(cell.recipe.system) for cell in smaller if analysis.differ(cell, full, metric)]
-        finding(
-            f"Further from all seven indicators than noise: {', '.join(clear)}. The rest are within it."
-            if clear
-            else "Every smaller system is within noise of all seven indicators."
-        )
+        gaps = {system_title(cell.recipe.system): analysis.difference(cell, full, metric) for cell in smaller}
+        finding(f"Each smaller system against all seven indicators. {grouped_by_verdict(gaps)}")
     chart(charts.size_chart(study, model, metric), "sizes")
     st.caption(
         "Bars are 95% intervals over studies. I-I drops indicators that correlate with others; I-R keeps those "
@@ -117,8 +115,10 @@ def _loss_table(study: Study, metric: str) -> pd.DataFrame:
             "Measurements": name,
             METRICS[metric].title: quote(row.score),
             "Change": quote(row.change),
-            "95% interval of the change": f"{quote(row.low)} to {quote(row.high)}",
-            "Beyond noise": "yes" if row.real else "no",
+            "95% interval of the change": "–"
+            if pd.isna(row.difference.low)
+            else f"{quote(row.difference.low)} to {quote(row.difference.high)}",
+            "The change is": noise_verdict(row.difference) if row.change else "none",
             "Graded two too low": f"{row.under_call_rate:.1%}",
         }
         for name, row in tradeoffs.measurement_losses(study, metric).iterrows()
@@ -134,7 +134,7 @@ def show_costs(study: Study, metric: str) -> None:
             " ".join(
                 f"Without {name.removeprefix('No ')}, {about.title} goes from {about.quote(losses.score.iloc[0])} "
                 f"to {about.quote(losses.score[name])}, "
-                f"which is {'more than' if losses.real[name] else 'within'} noise."
+                f"which is {noise_verdict(losses.difference[name])}."
                 for name in ("No Wet", "No σt")
             )
         )
@@ -169,7 +169,7 @@ def _pca_table(study: Study) -> pd.DataFrame:
     return pd.DataFrame(
         {"Model": MODELS[model].title}
         | {METRICS[name].title: f"{row[name]:+.1%}" for name in tradeoffs.PCA_METRICS}
-        | {"Beyond noise": "yes" if row.real else "no"}
+        | {"The change in accuracy is": noise_verdict(row.difference)}
         for model, row in tradeoffs.pca_changes(study).iterrows()
     )
 
@@ -179,9 +179,9 @@ def show_pca(study: Study) -> None:
     if changes.empty:
         st.info("This study has no finished PCA cells.")
         return
+    gaps = {MODELS[model].title: found for model, found in changes.difference.items()}
     finding(
-        f"PCA lowers accuracy for {(changes.accuracy < 0).sum()} of {len(changes)} models; {changes.real.sum()} "
-        "of the changes are beyond noise."
+        f"PCA lowers accuracy for {(changes.accuracy < 0).sum()} of {len(changes)} models. {grouped_by_verdict(gaps)}"
     )
     st.table(_pca_table(study), hide_index=True, border="horizontal")
     st.caption("The relative change from all seven indicators to the components that hold 95% of their variance.")

@@ -9,6 +9,7 @@ import pandas as pd
 import streamlit as st
 
 from core.assessment.basis import Basis
+from core.mechanics.ground import USUAL_SCREEN
 from core.models.distribution import DEFAULT_CAUTION
 from core.workspace.zonings import SavedZoning, save_zoning
 from core.zoning.accuracy import models_used, zoning_accuracy
@@ -32,6 +33,7 @@ from dashboard.panels.model_choice import (
     site_choices,
     with_lapsed,
 )
+from dashboard.panels.screen import edit_screen
 from dashboard.reports.zoning_report import zoning_report, zoning_workbook
 from dashboard.state import remember, workspace
 from dashboard.words import counted
@@ -67,7 +69,7 @@ def show_assumptions(draft: Draft) -> None:
             label, *LIMITS[name], None, step, "%g", f"{key} {name}", help_text, placeholder=placeholder, width=165
         )
 
-    with st.container(horizontal=True):
+    with st.container(horizontal=True, vertical_alignment="bottom"):
         k = number(
             "k",
             "k",
@@ -95,8 +97,10 @@ def show_assumptions(draft: Draft) -> None:
             draft.site = _pick(
                 "This site's cases", [NO_SITE, _OBSERVED, *_sites(draft)], draft.site, key, help=SITE_HELP
             )
+        with st.popover("Weak ground"):
+            screen = edit_screen(given.screen, f"{key} screen")
     draft.assumptions = replace(
-        given, k=k, unit_weight=weight or given.unit_weight, caution=caution, min_zone_m=shortest or 0.0
+        given, k=k, unit_weight=weight or given.unit_weight, caution=caution, min_zone_m=shortest or 0.0, screen=screen
     )
 
 
@@ -113,14 +117,16 @@ def _basis(draft: Draft, sections: Sections) -> Basis:
             with st.expander(f"Not used for calibration: {counted(len(left_out), 'observation')}", expanded=True):
                 st.text("\n".join(left_out[:_MAX_LISTED]))
         if len(observed):
-            return basis.at_site("this sheet's observed grades", observed)
+            return basis.at_site("this sheet's observed grades", observed, draft.assumptions.screen)
         st.info(
             "No observed grade can be used, so the model is not calibrated. Add them, or choose their column, "
             "under Edit rows."
         )
     if draft.site in (None, NO_SITE, _OBSERVED):
         return basis
-    return basis.at_site(str(draft.site).removeprefix("Set: "), chosen(_sites(draft), str(draft.site))())
+    return basis.at_site(
+        str(draft.site).removeprefix("Set: "), chosen(_sites(draft), str(draft.site))(), draft.assumptions.screen
+    )
 
 
 def compute(draft: Draft) -> Zoning:
@@ -141,7 +147,13 @@ def issue(draft: Draft, zoning: Zoning, sensitivity: Sensitivity | None) -> Save
         return of.caution, models_used(of, assessor)
 
     # The run behind a saved zoning may be gone by now, and its scores with it.
-    if saved and zoning.basis is draft.kept and rule_and_models(zoning) == rule_and_models(saved.zoning):
+    same_method = saved and not saved.method_notice
+    if (
+        saved
+        and same_method
+        and zoning.basis is draft.kept
+        and rule_and_models(zoning) == rule_and_models(saved.zoning)
+    ):
         accuracy = saved.accuracy
     else:
         scores = partial(scores_of, assessor)
@@ -154,6 +166,8 @@ def issue(draft: Draft, zoning: Zoning, sensitivity: Sensitivity | None) -> Save
 
 def _unlock(draft: Draft, kept: Basis | None) -> None:
     draft.locked, draft.kept, draft.model = False, kept, None
+    if draft.saved and draft.saved.method_notice:
+        draft.assumptions = replace(draft.assumptions, screen=USUAL_SCREEN)
     if kept is None and draft.saved:
         basis = draft.saved.zoning.basis
         draft.model = basis.name

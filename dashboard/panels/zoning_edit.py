@@ -12,7 +12,7 @@ from core.errors import UserError
 from core.zoning.sections import SECTION_FIELDS
 from dashboard.panels.draft import Draft
 from dashboard.panels.layout import grid
-from dashboard.panels.questions import show_columns, start_over
+from dashboard.panels.questions import show_columns, show_grades, start_over
 from dashboard.panels.zoning_controls import sections_of
 
 _MAX_ROWS_EDITED = 5000
@@ -77,3 +77,4 @@ def show_rows(draft: Draft) -> None:
         st.rerun()
     with st.expander("Columns as understood"):
         show_columns(source.sheet, SECTION_FIELDS, columns, source.options, draft.token)
+        show_grades({}, source.options, draft.token)

@@ -5,10 +5,10 @@ from dataclasses import replace
 import pandas as pd
 import streamlit as st
 
-from core.cases.grades import GRADES, NOT_ASSESSED, grade_name
+from core.cases.grades import GRADES, NOT_ASSESSED, WEAK_GROUND, grade_name
 from core.cases.indicators import INDICATORS, INPUTS
 from core.errors import UserError
-from core.models.distribution import DEFAULT_CONFIDENCE
+from core.zoning.extent import TOTAL_KEYS
 from core.zoning.grading import Override
 from core.zoning.zoning import Zoning, moved, with_sum
 from dashboard.charts.plan import plan_map
@@ -35,7 +35,7 @@ _MAX_LEVEL_CHOICES = 40
 
 
 def show_totals(zoning: Zoning, before: Zoning | None) -> None:
-    totals = with_sum(zoning.totals)
+    totals = with_sum({key: zoning.totals[key] for key in TOTAL_KEYS})
     earlier = with_sum(before.totals) if before else totals
     for column, (key, value) in zip(st.columns(len(totals)), totals.items(), strict=True):
         change = round(value - earlier[key], 1)
@@ -180,7 +180,9 @@ def show_section(draft: Draft, zoning: Zoning) -> None:
         return
     as_modelled = section.copy()
     as_modelled["grade"] = section.model_grade
-    show_answer(as_modelled, zoning.caution, DEFAULT_CONFIDENCE)
+    show_answer(as_modelled, zoning.caution)
+    if section.model_grade == WEAK_GROUND:
+        return
     known = [key for key in INPUTS if pd.notna(section[key])]
     values = ", ".join(f"{INDICATORS[key].symbol} = {INDICATORS[key].quote(section[key])}" for key in known)
     st.markdown(plain(f"Governing values: {values}. How σθ was got: {section.stress_from}."))

@@ -1,9 +1,12 @@
 """The report of one assessment."""
 
+from collections.abc import Mapping
+
 import pandas as pd
 
 from core.assessment.assessor import Assessor
 from core.assessment.explain import explain
+from core.cases.grades import WEAK_GROUND
 from core.cases.indicators import INDICATORS
 from core.workspace.versions import current_versions
 from dashboard.charts.risk import waterfall
@@ -13,7 +16,9 @@ from dashboard.tables import criteria_table, nearest_table
 from dashboard.words import read_out
 
 
-def case_report(assessor: Assessor, assessment: pd.Series, confidence: float, working: str, accuracy: str) -> bytes:
+def case_report(
+    assessor: Assessor, assessment: pd.Series, ground: Mapping[str, str], working: str, accuracy: str
+) -> bytes:
     indicators = assessment[list(INDICATORS)].astype(float)
     inputs = {
         f"{indicator.name}, {indicator.symbol}": "not given"
@@ -21,16 +26,21 @@ def case_report(assessor: Assessor, assessment: pd.Series, confidence: float, wo
         else indicator.quote(indicators[key])
         for key, indicator in INDICATORS.items()
     }
-    explanation, caution = explain(assessor, indicators), assessor.entry.caution
+    caution = assessor.entry.caution
     chapters = [
         (
             "Answer",
             [
-                answer_card(assessment, caution, confidence),
+                answer_card(assessment, caution),
                 *[paragraph(assessment.notes, "warning")] * bool(assessment.notes),
             ],
         ),
-        ("Inputs and assumptions", [table(facts_table(inputs)), *[paragraph(working)] * bool(working)]),
+        ("Inputs and assumptions", [table(facts_table({**inputs, **ground})), *[paragraph(working)] * bool(working)]),
+    ]
+    if assessment.grade == WEAK_GROUND:
+        return document("Rockburst assessment", "one case", chapters)
+    explanation = explain(assessor, indicators)
+    chapters += [
         ("Why", [paragraph(read_out(explanation, "risk_score")), chart(waterfall(explanation, "risk_score"))]),
         ("Classical criteria", [table(criteria_table(indicators))]),
         ("Nearest real cases", [table(nearest_table(assessor.neighbourhood.nearest(indicators.to_frame().T)))]),

@@ -2,15 +2,16 @@
 
 import pandas as pd
 
-from core.assessment.assess import count_reduced
-from core.cases.grades import GRADES, PROBABILITY_COLUMNS
+from core.assessment.assess import FROM_RATIOS, count_reduced
+from core.cases.grades import PROBABILITY_COLUMNS
 from core.cases.indicators import MEASUREMENTS
+from core.mechanics.ground import ROCK_CLASSES
 from core.models.criteria import CRITERIA
 from core.zoning.chainage import format_chainage
-from core.zoning.extent import Tunnel
+from core.zoning.extent import TOTAL_KEYS, Tunnel
 from core.zoning.grading import BELOW_IN_SITU
 from core.zoning.zoning import Zoning, moderate_or_above
-from dashboard.tables import HEADERS, grade_words
+from dashboard.tables import HEADERS, grade_words, screen_facts
 from dashboard.words import TOTAL_TITLES, amount, counted
 
 _PLACES = {"line": "Line", "start_m": "From (m)", "end_m": "To (m)", "x": "x (m)", "y": "y (m)", "z": "z (m)"}
@@ -22,22 +23,29 @@ def amount_header(zoning: Zoning) -> str:
 
 def headline(zoning: Zoning) -> str:
     worrying = moderate_or_above(zoning.totals)
+    weak = zoning.totals["weak_ground"]
+    of_weak = f"Weak ground: {amount(weak, zoning.unit)}. " if weak else ""
     return (
         f"Moderate or strong: {amount(worrying, zoning.unit)} of {amount(zoning.whole, zoning.unit)} "
         f"({worrying / zoning.whole:.0%}). "
-        f"Strong: {amount(zoning.totals['strong'], zoning.unit)}. Not assessed: "
+        f"Strong: {amount(zoning.totals['strong'], zoning.unit)}. {of_weak}Not assessed: "
         f"{amount(zoning.totals['not_assessed'], zoning.unit)}."
     )
 
 
 def alarms_of(zoning: Zoning) -> list[str]:
-    """What makes the totals too low."""
+    """The hazards that the totals of the four grades leave out."""
     found = []
     if len(zoning.unplaced):
         rows = ", ".join(map(str, zoning.unplaced.index[:10]))
         found.append(
             f"{len(zoning.unplaced):,} of the rows could not be placed (row {rows}), and are in no total. Their "
             "notes say why."
+        )
+    if weak := zoning.totals["weak_ground"]:
+        found.append(
+            f"Weak ground, {amount(weak, zoning.unit)} in all, has no rockburst grade. "
+            "Check it for squeezing or caving."
         )
     if len(under := zoning.under_called):
         found.append(
@@ -52,6 +60,7 @@ def remarks_of(zoning: Zoning) -> list[str]:
     counts = {
         "outside the cases": (sections.outside != "").sum(),
         "assessed without σt or Wet": count_reduced(sections),
+        "assessed from ratios alone": sections.notes.str.contains(FROM_RATIOS).sum(),
         "with σθ below their own σ1": sections.notes.str.contains(BELOW_IN_SITU).sum(),
         "read as 100-ft stations": sections.notes.str.contains("read as 100-ft").sum(),
         "overridden": (sections.override_reason != "").sum(),
@@ -66,7 +75,7 @@ def warnings_of(zoning: Zoning) -> list[str]:
 
 
 def totals_table(zoning: Zoning) -> pd.DataFrame:
-    totals = {TOTAL_TITLES[key]: zoning.totals[key] for key in (*GRADES, "not_assessed")}
+    totals = {TOTAL_TITLES[key]: zoning.totals[key] for key in TOTAL_KEYS}
     totals |= {"Whole": zoning.whole, "Of which moderate or strong": moderate_or_above(zoning.totals)}
     rows = [(name, round(value, 3), round(100 * value / zoning.whole, 1)) for name, value in totals.items()]
     return pd.DataFrame(rows, columns=["Grade", amount_header(zoning), "Share (%)"])
@@ -98,7 +107,7 @@ def moved_table(changes: pd.DataFrame, before: str, after: str) -> pd.DataFrame:
 def section_table(zoning: Zoning) -> pd.DataFrame:
     sections = zoning.sections
     grades = {"grade": "Adopted grade", "model_grade": "Model's grade", "observed": "Observed grade"}
-    ranges = {"range_low": "80% range from", "range_high": "80% range to"}
+    ranges = {"range_low": "Likely range from", "range_high": "Likely range to"}
     criteria = {name: criterion.title for name, criterion in CRITERIA.items()}
     numbers = ["depth_m", *MEASUREMENTS, "scf", *PROBABILITY_COLUMNS, "risk_score", "p_moderate_or_above"]
     headers = {
@@ -107,6 +116,8 @@ def section_table(zoning: Zoning) -> pd.DataFrame:
         **grades,
         "override_reason": "Reason for override",
         **{key: HEADERS[key] for key in numbers},
+        "rock_class": "Rock-mass class",
+        "kv": "Kv",
         **ranges,
         **criteria,
         "stress_from": "How σθ was got",
@@ -114,6 +125,9 @@ def section_table(zoning: Zoning) -> pd.DataFrame:
         **{key: header for key, header in _PLACES.items() if key in sections},
     }
     worded = sections.assign(**{key: grade_words(sections[key]) for key in (*grades, *ranges, *criteria)})
+    worded["rock_class"] = sections.rock_class.map(dict(enumerate(ROCK_CLASSES, start=1)))
+    labelled = sections.observed_label != ""
+    worded["observed"] = worded.observed.mask(labelled, worded.observed + " (" + sections.observed_label + ")")
     if zoning.is_tunnel and zoning.assumptions.min_zone_m:
         raised = pd.Series(
             Tunnel(sections, zoning.assumptions.min_zone_m).raised_to(sections.grade.to_numpy()), sections.index
@@ -128,7 +142,7 @@ def assumption_facts(zoning: Zoning) -> dict[str, str]:
         "k, where a row gives none": "Not stated" if given.k is None else f"{given.k:g}",
         "Unit weight of the cover": f"{given.unit_weight:g} kN/m³",
         "Ranges": "The worst point within each range governs",
-    }
+    } | screen_facts(given.screen)
     if zoning.is_tunnel:
         facts["Minimum zone length"] = f"{given.min_zone_m:g} m, merging upward only" if given.min_zone_m else "None"
     return facts

@@ -7,6 +7,7 @@ from core.models.distribution import DEFAULT_CONFIDENCE
 from dashboard.panels.messages import friendly, plain
 from dashboard.panels.model_choice import choose_model
 from dashboard.panels.risk_answer import show_assessment
+from dashboard.panels.risk_ground import enter_ground
 from dashboard.panels.risk_inputs import enter_inputs, offer_real_cases, write_url
 from dashboard.state import cases_in_use
 from dashboard.words import PRELIMINARY
@@ -15,12 +16,13 @@ left, right = st.columns([1, 2.15], gap="medium")
 with left:
     st.title("Rockburst risk", anchor=False)
     inputs = st.container()
+    ground = enter_ground()
     offer_real_cases(cases_in_use()[0])
     with st.container(horizontal=True):
-        assessor = choose_model()
+        assessor = choose_model(ground.screen)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         confidence = st.selectbox(
-            "Confidence of the range",
+            "Confidence of each end of the range",
             CONFIDENCES,
             CONFIDENCES.index(DEFAULT_CONFIDENCE),
             "{:.0%}".format,
@@ -38,7 +40,7 @@ def follow_inputs() -> None:
     with inputs:
         entered = enter_inputs()
     with friendly():
-        show_assessment(assessor, entered, confidence, report)
+        show_assessment(assessor, entered, ground, confidence, report)
     write_url()
 
 

@@ -4,6 +4,7 @@ from functools import partial
 
 import streamlit as st
 
+from core.workspace.studies import method_notice
 from dashboard.panels import study as views
 from dashboard.panels.jobs import show_jobs
 from dashboard.panels.layout import lazy_tabs, metric_picker
@@ -27,6 +28,8 @@ if any(recipe.optimistic for recipe in study.plan.grid):
     st.warning(
         "These scores are optimistic: as in the paper, each is the best found on the very folds that it is reported on."
     )
+if notice := method_notice(study):
+    st.info(notice)
 show_jobs(ended="studies")
 if not study.grid:
     st.info("Cells appear here as they finish.")

@@ -51,6 +51,8 @@ def show_draft(draft: Draft) -> None:
         controls.show_assumptions(draft)
         with st.container(), st.spinner("Zoning"):
             zoning = settle(partial(controls.compute, draft), draft.source.options, draft.token)
+    if draft.saved and draft.saved.method_notice:
+        st.info(draft.saved.method_notice)
     if zoning:
         show_results(draft, zoning)
     else:

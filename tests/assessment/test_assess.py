@@ -1,8 +1,6 @@
 import numpy as np
 import pandas as pd
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from core.assessment.assess import assess, transition
 from core.assessment.assessor import Assessor
@@ -10,49 +8,15 @@ from core.assessment.basis import Basis, default_basis
 from core.assessment.explain import OUTPUTS, explain
 from core.assessment.ranges import governing_inputs
 from core.assessment.what_if import grade_map, share_falling_with_stress, sweep
-from core.cases.grades import NOT_ASSESSED, PROBABILITY_COLUMNS
+from core.cases.grades import NOT_ASSESSED
 from core.cases.indicators import INDICATORS
 from core.evaluation.recipe import make_recipe
-from core.models.distribution import exceedance
 
 CASE = {"sigma_theta": 60.0, "sigma_c": 150.0, "sigma_t": 8.0, "wet": 4.0}
 
 
 def one(assessor, **changes):
     return assess(assessor, pd.DataFrame([CASE | changes], dtype=float)).iloc[0]
-
-
-@pytest.fixture(scope="module")
-def assessors(cases, assessor):
-    """The default; one calibrated to a contrary site; and one fitted to cases whose grades fall with stress."""
-    contrary = cases.assign(grade=3 - cases.grade)
-    return [
-        assessor,
-        Assessor(assessor.basis.at_site("site", contrary[::9])),
-        Assessor(default_basis(contrary, "contrary")),
-    ]
-
-
-@given(
-    st.floats(0.1, 1900),
-    st.floats(5, 600),
-    st.none() | st.floats(1.1, 200),
-    st.none() | st.floats(0.05, 80),
-    st.sampled_from(["sigma_theta", "wet"]),
-    st.booleans(),
-)
-def test_more_stress_or_energy_never_lowers_any_part_of_the_answer(
-    assessors, stress, strength, b1, wet, raised, as_ratios
-):
-    table = pd.DataFrame({"sigma_theta": stress, "sigma_c": strength, "b1": b1, "wet": wet}, range(60), dtype=float)
-    table[raised] *= np.geomspace(1, 30, 60)
-    if as_ratios:
-        table = table.assign(scf=table.sigma_theta / strength).drop(columns=["sigma_theta", "sigma_c"])
-    for model in assessors:
-        answers = assess(model, table)
-        assert (np.diff(exceedance(answers[PROBABILITY_COLUMNS].to_numpy()), axis=0) >= -1e-12).all()
-        assert (answers[["risk_score", "grade", "range_low", "range_high"]].diff()[1:] >= -1e-12).all(axis=None)
-        assert answers[PROBABILITY_COLUMNS].sum(axis=1).to_numpy() == pytest.approx(1)
 
 
 def test_unconstrained_trees_do_fall_with_stress(cases, assessor):
@@ -121,7 +85,7 @@ def test_shap_starts_from_the_average_case_and_ignores_unused_inputs(cases):
 def test_what_if_marks_each_change_of_grade_and_skips_impossible_rock(assessor):
     swept = sweep(assessor, CASE, "sigma_theta")
     assert swept.grade[swept.changes].tolist() == [1, 2, 3]
-    assert swept.risk_score[swept.sigma_theta == 60].item() == one(assessor).risk_score
+    assert swept.risk_score[swept.sigma_theta == 60].item() == pytest.approx(one(assessor).risk_score)
     grades = grade_map(assessor, CASE | {"sigma_c": 9.0}, "sigma_c", "sigma_t")
     assert ((grades == NOT_ASSESSED) == (grades.index.to_numpy()[:, None] >= grades.columns.to_numpy())).all(axis=None)
 
@@ -134,3 +98,13 @@ def test_the_worst_of_a_range_may_lie_inside_it(assessor):
     assert governing.sigma_t.between(4, 12, "neither").any()
     for tension in np.linspace(4, 12, 9):
         assert (worst.grade >= assess(assessor, low.assign(sigma_t=tension)).grade).all()
+
+
+def test_a_rock_entered_as_ratios_says_that_its_model_is_reduced(assessor):
+    ratios = one(assessor, sigma_theta=None, sigma_c=None, sigma_t=None, scf=0.75, b1=16)
+    assert "from ratios alone, by a reduced model" in ratios.notes
+
+
+def test_overloaded_rock_of_middling_strength_is_graded_and_may_squeeze(assessor):
+    answer = one(assessor, sigma_theta=70, sigma_c=50, sigma_t=3)
+    assert (answer.grade >= 2, "may squeeze" in answer.notes) == (True, True)

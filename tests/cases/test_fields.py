@@ -14,7 +14,9 @@ SEEN = {
     "sigma_h_max": "σH (MPa)|sigma_H|SHmax",
     "sigma_h_min": "σh (MPa)|sigma_h|Shmin",
     "angle": "Angle (°)|夹角(度)|alpha_deg",
-    None: "围岩级别|Rc/σ1|σt/σc|Kv|Wet density|predicted_grade|??(MPa)|σc (m)",
+    "rock_class": "围岩级别|Rock-mass class",
+    "kv": "Kv|完整性系数Kv",
+    None: "Rc/σ1|σt/σc|Wet density|predicted_grade|??(MPa)|σc (m)",
 }
 
 

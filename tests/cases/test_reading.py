@@ -33,7 +33,7 @@ SAVED_FORMS = {
     "upper case": HEADER.upper() + ROWS,
     "symbols": "σθ / Mpa,σc(MPa),σt/MPa,EEI,Burst_Ranking\n90.5,170,11.3,9,N\n45,220,7.4,2.5,H\n",
     "the word None": "MTS,UCS,BTS,Wet,Rock burst level\n90.5,170,11.3,9,None\n45,220,7.4,2.5,Intense\n",
-    "numerals": "MTS,Rb,Rt,Wet,MR\n90.5,170,11.3,9,Ⅰ\n45,220,7.4,2.5,IV\n",
+    "numerals": "MTS,Rb,Rt,Wet,MR\n90.5,170,11.3,9,Ⅰ(none)\n45,220,7.4,2.5,IV\n",
     "grades 1-4": HEADER + "90.5,170,11.3,9,1\n45,220,7.4,2.5,4\n",
     "chinese": CHINESE,
     "greek in gbk": ("σθ,σc,σt,Wet,MR\n" + ROWS).encode("gbk"),
@@ -93,7 +93,7 @@ def test_a_printed_ratio_that_disagrees_is_reported_and_not_used():
     ("text", "grade"), [("II–III", 2), ("III~IV", 3), ("中弱岩爆", 2), ("中强岩爆", 3), ("light to moderate", 2)]
 )
 def test_a_grade_between_two_counts_as_the_higher_and_is_listed(text, grade):
-    result = read(f"{HEADER}50,150,8,4,{text}\n")
+    result = read(f"{HEADER}50,150,8,4,{text}\n", numerals="none")
     assert result.cases.grade.tolist() == [grade]
     assert "between two grades" in result.reading.problems[0].message
 
@@ -157,7 +157,7 @@ QUESTIONS = {
         90,
     ),
     "Wet inside a Chinese name": ("σθ,σc,Wet值,Grade\n50,100,4,0\n", "column", {"columns": {"wet": "Wet值"}}, "wet", 4),
-    "I beside none": ("SCF,岩爆等级\n0.3,Ⅰ级\n0.1,无\n", "grade", {"grades": {"Ⅰ级": "light"}}, "grade", 1),
+    "I beside none": ("SCF,岩爆等级\n0.3,Ⅰ级\n0.1,无\n", "numerals", {"numerals": "slight"}, "grade", 1),
     "grades 1-3": (HEADER + "90,170,11,9,1\n45,220,7,2,3\n", "grade_scale", {"grade_scale": "1-4"}, "grade", 0),
     "lost Greek": (
         "??(MPa),σc,σt,Wet,Grade\n" + ROWS,

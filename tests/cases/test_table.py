@@ -17,14 +17,14 @@ def table(*rows):
 
 def test_the_bundled_table_has_its_published_shape(cases):
     assert grade_counts(cases) == [50, 96, 115, 53]
-    assert (cases.source.nunique(), cases.study.nunique(), cases.depth_m.count()) == (7, 45, 213)
+    assert (cases.source.nunique(), cases.study.nunique(), cases.depth_m.count()) == (7, 44, 213)
     assert (cases.scf > 1).sum() == 16
 
 
 def test_the_bundled_twins_are_as_published(cases):
     groups = cases.groupby(twin_groups(cases))
     assert groups.ngroups == 299
-    assert (groups.study.nunique() > 1).sum() == 12
+    assert (groups.study.nunique() > 1).sum() == 12 - 7  # seven lie within the two studies that count as one
     assert (groups.grade.nunique() > 1).sum() == 4
 
 

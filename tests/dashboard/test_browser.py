@@ -78,7 +78,7 @@ def test_a_tunnel_goes_from_upload_to_a_report_that_opens_offline(page, url, tmp
     )
     expect(page.get_by_text("What is k?")).to_be_visible()
     enter(page, "k", 2)
-    expect(page.get_by_test_id("stMetricValue")).to_have_text(["300 m", "200 m", "0 m", "0 m", "300 m", "0 m"])
+    expect(page.get_by_test_id("stMetricValue")).to_have_text(["300 m", "200 m", "0 m", "0 m", "300 m", "0 m", "0 m"])
     settled(page)
     page.get_by_test_id("stDataFrame").first.hover()
     expect(page.get_by_role("button", name="Search").first).to_be_visible()

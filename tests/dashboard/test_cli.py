@@ -13,7 +13,7 @@ from dashboard.cli.arguments import build_parser
 from dashboard.cli.main import main
 from dashboard.cli.serve import streamlit_flags
 from dashboard.reports.examples import case_template, example_tunnel, tunnel_template
-from tests.helpers import HOSTILE, as_bytes, read
+from tests.helpers import HOSTILE, as_bytes, fault, read
 
 INPUTS = "id,sigma_theta,sigma_c,sigma_t,wet,notes\n007,10,150,8,2,None\n008,140,150,8,,=1+1\n009,abc,150,8,4,-\n010,40-140,150,8,,\n"
 
@@ -193,3 +193,28 @@ def test_predict_names_the_columns_it_passed_over_and_flags_depth(run):
     result = run("predict f", f="Depth,σθ,σc,σt,Wel\n2500,90,150,8,5\nunknown,90,150,8,5\n")
     assert "Rows assessed without σt or Wet: 2. Columns not used: Wel." in result.err
     assert result.out.count("The depth lies outside") == 1
+
+
+def test_predict_names_weak_ground_unless_it_burst_or_the_limit_is_moved(run):
+    sheet = "σθ,σc,围岩级别,Observed\n60,20,,\n60,,Ⅴ,\n60,150,Ⅱ,\n60,20,Ⅴ,light\n60,,Ⅱ,\n"
+    rows = table(run("predict f --explain", f=sheet).out)
+    assert rows.ground.fillna("").tolist() == ["weak", "weak", "bursting", "bursting", ""]
+    assert rows.loc[:1, [*PROBABILITY_COLUMNS, "predicted_grade", "range_low", "shap_base"]].isna().all(axis=None)
+    assert rows.notes[:2].str.contains("squeeze or cave").all()
+    assert table(run("predict f --weak-sigma-c 15 --weak-class off").out).ground[:2].fillna("").tolist() == [
+        "bursting",
+        "",
+    ]
+
+
+def test_numerals_calibrate_as_their_words_do(run):
+    def metres(name, options=""):
+        return json.loads(run(f"zone f --site-cases f --json {options}", f=fault(name)).out)["metres"]
+
+    assert "--numerals" in run("zone f", 2, f=fault("numerals-from-slight.csv")).err
+    assert metres("numerals-from-slight.csv", "--numerals slight") == metres("numerals-as-words.csv")
+    assert metres("numerals-as-words.csv")["strong"] == 1100
+
+
+def test_diagnose_flags_stress_below_the_overburden(run):
+    assert len(json.loads(run("diagnose --json").out)["quality"]["σθ below the overburden"]) == 23

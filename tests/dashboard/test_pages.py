@@ -233,3 +233,19 @@ def test_a_calibration_is_never_dropped_unasked(workspace, cases):
         risk = open_page(**link)
         assert "renamed or deleted" in texts(risk.error)
         assert answer(risk) is None
+
+
+def test_the_range_is_given_with_the_sum_of_its_own_bars():
+    app = open_page(sigma_theta="30", sigma_c="160", sigma_t="8", wet="7")
+    card = next(element.proto.body for element in app.get("html") if 'data-testid="answer"' in element.proto.body)
+    bars = [int(percent) for percent in re.findall(r"<b>(\d+)%</b>", card)]
+    assert sum(bars) == 100
+    assert f"none to moderate, with a probability of {sum(bars[:3])}%" in card
+    assert "Measured coverage" in texts(app.caption)
+
+
+def test_weak_ground_on_the_risk_page_follows_its_limits_and_an_observed_burst():
+    app = open_page(sigma_theta="40", sigma_c="22")
+    assert "Weak ground: σc is under 30 MPa" in texts(app.info)
+    assert answer(open_page(sigma_theta="40", sigma_c="22", weak_sigma_c="20"))
+    assert answer(sound(app.checkbox("burst").check().run()))

@@ -6,10 +6,13 @@ from core.cases.twins import has_twin_in
 from core.errors import UserError
 from core.evaluation import analysis
 from core.evaluation.evaluate import evaluate, fit_splits, tune_nested
+from core.evaluation.from_depth import scores_from_depth
 from core.evaluation.protocols import inner_splits, make_splits
 from core.evaluation.recipe import HOLDOUT, K_FOLD, LEAVE_ONE_OUT, PROTOCOLS, Recipe, make_recipe
 from core.evaluation.result import Facts
 from core.progress import Watcher
+from dashboard.verdicts import lead_finding, race_verdict
+from tests.helpers import fault, read
 
 
 @pytest.fixture(scope="module")
@@ -36,8 +39,8 @@ def test_russenes_scores_as_published_and_has_no_probability_scores(cases, defau
     assert (round(russenes.mean("accuracy"), 2), round(russenes.mean("qwk"), 2)) == (0.44, 0.41)
     assert russenes.summary["rps"]["mean"] is None
     assert analysis.footing(russenes) == analysis.footing(default)
-    assert analysis.verdict(russenes, default, "qwk") == "behind"
-    assert analysis.verdict(evaluate(cases, make_recipe("wang-energy")), default, "qwk") == "too close to call"
+    assert race_verdict(russenes, default, "qwk") == "behind"
+    assert race_verdict(evaluate(cases, make_recipe("wang-energy")), default, "qwk") == "too close to call"
 
 
 @pytest.mark.parametrize("protocol", PROTOCOLS)
@@ -122,3 +125,26 @@ def test_a_site_name_for_every_case_is_said_to_flatter(cases):
     alone = evaluate(cases.assign(study=cases.case_id), make_recipe("logistic", repeats=1))
     assert "name a site of their own" in alone.facts.notes[0]
     assert "name a site of their own" in accuracy_line(alone)
+
+
+def test_with_few_sites_a_comparison_is_untested_and_a_same_site_one_is_labelled():
+    cases = read(fault("three-sites.csv")).cases
+    good, bad = (evaluate(cases, make_recipe(model)) for model in ("energy-index", "brittleness"))
+    assert race_verdict(bad, good, "qwk") == "untested on new sites; behind on these same sites"
+    assert "too close" not in lead_finding([good, bad], "qwk")
+
+
+@pytest.mark.parametrize("protocol", ["unseen-site", LEAVE_ONE_OUT])
+def test_two_studies_of_the_same_ground_are_held_out_together(cases, protocol):
+    liu, wang = np.arange(278, 294), np.arange(18)
+    for split in make_splits(cases, make_recipe("knn", protocol=protocol, repeats=3)):
+        assert not (np.isin(liu, split.test).any() and np.isin(wang, split.train).any())
+        assert not (np.isin(wang, split.test).any() and np.isin(liu, split.train).any())
+
+
+def test_stress_from_depth_is_scored_on_the_same_held_out_cases(cases, default):
+    scores = scores_from_depth(cases, Recipe())
+    with_depth = default.tested.dropna(subset="depth_m")
+    assert scores.cases.tolist() == [213] * 4
+    assert scores.accuracy[0] == pytest.approx((with_depth.predicted == with_depth.grade).mean())
+    assert (scores.rps[1:] > scores.rps[0]).all()

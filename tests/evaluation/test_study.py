@@ -48,7 +48,7 @@ def test_an_optimistic_cell_reports_the_best_searched_score_which_a_refit_reprod
 
 def test_losing_wet_costs_more_than_noise(quick):
     losses = tradeoffs.measurement_losses(quick, "rps")
-    assert losses.real["No Wet"]
+    assert losses.difference["No Wet"].verdict == "differs"
     assert losses.change["No Wet"] > losses.change["No σt"]
 
 

@@ -80,8 +80,8 @@ def test_the_logit_recovers_known_slopes_and_keeps_constrained_ones_at_zero():
     random = np.random.default_rng(0)
     values = random.normal(size=(8000, 2))
     grades = np.digitize(values @ [2, -1] + random.logistic(size=8000), [-2, 0, 2])
-    assert fit_ordinal_logit(values, grades, [True, False]).slopes == pytest.approx([2, -1], abs=0.1)
-    assert fit_ordinal_logit(values, grades, [True, True]).slopes[1] == 0
+    assert fit_ordinal_logit(values, grades, [1, 0]).slopes == pytest.approx([2, -1], abs=0.1)
+    assert fit_ordinal_logit(values, grades, [1, 1]).slopes[1] == 0
 
 
 def test_pca_keeps_five_of_the_seven_scaled_indicators(cases):

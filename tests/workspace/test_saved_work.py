@@ -51,7 +51,8 @@ def test_a_workspace_of_format_1_opens_whole(workspace):
 
     saved = zonings.load_zoning(workspace, 1)
     zoning = saved.zoning
-    assert zoning.totals == {"none": 0, "light": 0, "moderate": 100, "strong": 50, "not_assessed": 50}
+    assert zoning.totals == {"none": 0, "light": 0, "moderate": 100, "strong": 50, "weak_ground": 0, "not_assessed": 50}
+    assert "refitted by the new method" in saved.method_notice
     assert zoning.assumptions.overrides == {"K0+150 to K0+200": Override(3, "Fault")}
     assert (zoning.assumptions.k, zoning.basis.site_name, len(zoning.basis.site)) == (1.5, "Made-up 示例", 2)
     assert zone(

@@ -129,7 +129,7 @@ def test_mine_points_are_counted(assessor):
     zoning = zoned(assessor, f"x,y,z,σθ,σc,σt,Wet\n0,-5,-800,5,{ROCK}\n10,0,-800,250,{ROCK}\n20,0,-900,,{ROCK}\n")
     assert (zoning.is_tunnel, zoning.totals) == (
         False,
-        {"none": 1, "light": 0, "moderate": 0, "strong": 1, "not_assessed": 1},
+        {"none": 1, "light": 0, "moderate": 0, "strong": 1, "weak_ground": 0, "not_assessed": 1},
     )
 
 

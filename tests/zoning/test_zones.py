@@ -44,7 +44,7 @@ def test_gaps_overlaps_and_twin_tubes_by_hand():
     table, totals, tunnel = zones(
         [("ZK", 0, 100, 1), ("ZK", 80, 70, 3), ("ZK", 200, 50, 3), ("YK", 0, 100, 0), ("YK", 100, 20, 0)]
     )
-    assert totals.tolist() == [120, 80, 0, 120, 50]
+    assert totals.tolist() == [120, 80, 0, 120, 0, 50]
     assert table.length_m.tolist() == [120, 80, 70, 50, 50]
     assert tunnel.gaps_and_overlaps()[["start_m", "end_m", "kind"]].to_numpy().tolist() == [
         [80, 100, "overlap"],

@@ -8,11 +8,11 @@ from core.cases.indicators import with_indicators
 from core.cases.reading.cells import cell_text
 from core.cases.reading.columns import missing_column
 from core.cases.reading.grade_cells import read_grades
-from core.cases.reading.inputs import INPUT_FIELDS, read_inputs, spans_range
+from core.cases.reading.inputs import INPUT_FIELDS, read_inputs, require_stress_ratio, spans_range
 from core.cases.reading.options import ReadOptions
 from core.cases.reading.reading import Reading
 from core.cases.reading.sheet import Sheet
-from core.cases.table import CASE_COLUMNS, refuse_too_many
+from core.cases.table import CASE_COLUMNS, refuse_too_many, with_shared_site
 
 _DESCRIPTIVE = ("grade", "depth", "case_id", "source", "study")
 CASE_FIELDS = INPUT_FIELDS + _DESCRIPTIVE
@@ -34,6 +34,7 @@ def read_cases(sheet: Sheet, options: ReadOptions, source: str, site: str = "") 
     if "grade" not in reading.columns:
         raise missing_column(sheet, "grade")
     reading.forgive(["depth"])
+    require_stress_ratio(reading, ~reading.blocked)
     for key in INPUT_FIELDS:
         reading.report(
             key, spans_range(reading, key), "a case needs one value, not a range. Enter the one that applied."
@@ -57,5 +58,7 @@ def read_cases(sheet: Sheet, options: ReadOptions, source: str, site: str = "") 
     )
     others = sheet.table.drop(columns=list(reading.columns.values())).map(cell_text).astype("str")
     others.columns = [f"{header} (as given)" if header in CASE_COLUMNS else header for header in others.columns]
+    if grades.labels.any():
+        others["Grade as labelled"] = grades.labels
     usable = pd.concat([cases[CASE_COLUMNS], others], axis=1)[~reading.blocked]
-    return CaseSheet(usable.astype({"grade": int}), reading, grades.mapping)
+    return CaseSheet(with_shared_site(usable.astype({"grade": int})), reading, grades.mapping)

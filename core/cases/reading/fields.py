@@ -95,6 +95,20 @@ FIELDS = {
     ),
     "line": Field("Line", "text", "line|tube|tunnel|线路|线别|洞别"),
     "lithology": Field("Lithology", "text", "lithology|rock|rock type|geology|岩石名称|岩性|地层岩性|岩石类型"),
+    "rock_class": Field(
+        "Rock-mass class",
+        "text",
+        "rock_class|rock mass class|rock mass grade|rock mass quality|surrounding rock class|surrounding rock grade|"
+        "ground class|RMR class|BQ class|围岩级别|围岩等级|围岩分级|围岩类别|围岩分类|岩体级别|岩体质量级别",
+        r"围岩.*[级类]|rock.?mass.*(class|grade)",
+    ),
+    "kv": Field(
+        "Kv",
+        "ratio",
+        "Kv|intactness index|integrity index|integrity coefficient|rock mass integrity|完整性系数|完整性指数|"
+        "岩体完整性系数|岩体完整性指数",
+        r"\bkv\b|完整性?.数",
+    ),
     "k": Field(
         "k",
         "ratio",

@@ -47,13 +47,19 @@ def read_inputs(sheet: Sheet, options: ReadOptions, more_fields: tuple[str, ...]
         key = "sigma_c" if "sigma_theta" in present else "sigma_theta"
         raise missing_column(sheet, key, " (or for the ratio σθ/σc)")
     check_values(reading)
-    lacking = with_indicators(reading.high).scf.isna() & with_indicators(reading.low).scf.isna() & ~reading.blocked
+    return reading
+
+
+def require_stress_ratio(reading: Reading, rows: pd.Series) -> None:
+    """Reports those of `rows` from which σθ/σc does not follow."""
+    present = frozenset(reading.columns)
+    unknown = with_indicators(reading.high).scf.isna() & with_indicators(reading.low).scf.isna()
+    lacking = rows & unknown & ~reading.blocked
     for key in ("sigma_theta", "sigma_c") if "sigma_theta" in present else ("scf",):
         blank = lacking & reading.high[key].isna()
         reading.report(key, blank, f"{INDICATORS[key].symbol} is needed. Fill it in.")
     if "sigma_theta" not in present or "sigma_c" not in present:
         reading.report("", lacking & ~reading.blocked, "The row gives neither σθ and σc nor their ratio.")
-    return reading
 
 
 def spans_range(reading: Reading, key: str) -> pd.Series:

@@ -14,3 +14,4 @@ class ReadOptions:
     grade_scale: str | None = None
     decimal: str | None = None
     compression_negative: bool = False
+    numerals: str | None = None

@@ -9,7 +9,7 @@ import pandas as pd
 from core.cases.reading.cells import cell_text
 from core.cases.reading.columns import map_columns
 from core.cases.reading.fields import FIELDS, recognise, split_unit
-from core.cases.reading.numbers import NumberColumn
+from core.cases.reading.numbers import BLANKS, NumberColumn
 from core.cases.reading.options import ReadOptions
 from core.cases.reading.sheet import Sheet
 from core.cases.reading.units import UNIT_SPELLINGS, fold
@@ -18,8 +18,8 @@ from core.errors import Question, UserError
 
 _SUMMARY_ROW = r"(?i)\s*(totals?|sum|mean|average|median|min|max|minimum|maximum|std|合计|总计|平均值?)[\s:：.]*"
 _SUMMARY_MESSAGE = "This is a summary row, so it is not read as a case. Delete it, or rename it if it is one."
-# No bundled case comes near this; a "ratio" column that mostly exceeds it is in percent or is something else.
-_IMPLAUSIBLE_SCF = 10
+# A column that mostly exceeds this is in percent, or is something else.
+_IMPLAUSIBLE_RATIOS = {"scf": 10, "kv": 1}
 _ROWS_CHECKED_FOR_HEADERS = 1000
 _DITTO = r"""(?i)同上|同前|ditto|idem|do\.|[〃″”"]|''|same( as above)?"""
 # So near MPa or metres in size that the values of a column with no unit cannot tell.
@@ -76,6 +76,10 @@ class Reading:
         if key not in self.columns:
             return pd.Series("", self.sheet.table.index, dtype="str")
         return self.sheet.table[self.columns[key]].map(cell_text).astype("str").str.strip()
+
+    def is_blank(self, key: str) -> pd.Series:
+        """Whether each cell is empty, or says that it is, as a dash does."""
+        return self.text(key).str.casefold().isin(BLANKS)
 
     def names(self, key: str) -> pd.Series:
         """A column of names, with ditto marks and what were merged cells carried down, and remarked on.
@@ -190,7 +194,7 @@ class Reading:
                     key,
                 )
             self.low[key], self.high[key] = -self.high[key], -self.low[key]
-        limit = MAX_STRESS_MPA if is_stress else _IMPLAUSIBLE_SCF if key == "scf" else np.inf
+        limit = MAX_STRESS_MPA if is_stress else _IMPLAUSIBLE_RATIOS.get(key, np.inf)
         if key not in self.options.units and (values.abs() > limit).mean() > 0.5:
             looks = "like kPa or Pa, not MPa" if is_stress else "like a percentage or another quantity"
             message = (

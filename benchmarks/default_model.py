@@ -1,0 +1,55 @@
+"""The default model's scores, what each of its parts is worth, and its scores with σθ from depth.
+
+python -m benchmarks.default_model
+
+The design was chosen on fold seeds 100-107. These seeds played no part in it.
+"""
+
+from unittest.mock import patch
+
+import numpy as np
+import pandas as pd
+
+from core.cases.table import bundled_cases
+from core.evaluation.analysis import coverage, difference
+from core.evaluation.evaluate import evaluate
+from core.evaluation.from_depth import scores_from_depth
+from core.evaluation.recipe import make_recipe
+from core.evaluation.result import Evaluation
+from core.models import monotone
+
+SHOWN = ["accuracy", "adjacent_accuracy", "under_call_rate", "strong_recall", "qwk", "rps"]
+FRESH_SEEDS = {"seed": 300, "repeats": 10}
+# What stands in for each part of the model when that part is taken away.
+WITHOUT = {
+    "the physical limits": ("physical_limits", lambda rows: (np.zeros((len(rows), 3)), np.ones((len(rows), 3)))),
+    "the lattice": ("Lattice", lambda _, trees: trees),
+    "the criteria as a prior": ("_PRIOR_FADES_FROM", 0),
+    "the weights by site": ("study_weights", lambda studies: np.ones(len(studies))),
+}
+
+
+def scored(model: str = "monotone") -> Evaluation:
+    return evaluate(bundled_cases(), make_recipe(model, **FRESH_SEEDS), parallel=True)
+
+
+def show(title: str, table: pd.DataFrame) -> None:
+    print(f"\n{title}\n{table.round(4).to_string()}", flush=True)
+
+
+if __name__ == "__main__":
+    default = scored()
+    show("The default model", pd.DataFrame(default.summary)[SHOWN].astype(float))
+    show("CatBoost", pd.DataFrame(scored("catboost").summary)[SHOWN].astype(float))
+    show("Coverage of the range", coverage(default))
+    rows = {}
+    for part, (name, stand_in) in WITHOUT.items():
+        with patch.object(monotone, name, stand_in):
+            without = scored()
+        change = difference(without, default, "rps")
+        rows[part] = {metric: without.mean(metric) for metric in SHOWN} | {
+            "rps_low": change.low,
+            "rps_high": change.high,
+        }
+    show("Without", pd.DataFrame(rows).T)
+    show("σθ from depth", scores_from_depth(bundled_cases(), default.recipe)[["k", "cases", *SHOWN]])

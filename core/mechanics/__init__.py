@@ -1,0 +1,1 @@
+"""Rock mechanics as formulas and stated limits. Nothing here is fitted."""
