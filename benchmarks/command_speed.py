@@ -13,19 +13,19 @@ from python_calamine import CalamineWorkbook
 
 from benchmarks import made_up
 from benchmarks.serving import ROCKBURST
-from core.cases.indicators import MEASUREMENTS
-from core.cases.reading.inputs import INPUT_FIELDS, read_inputs
-from core.cases.reading.options import ReadOptions
-from core.cases.reading.sheet import Book
-from dashboard.reports.spreadsheets import xlsx_bytes
+from rockburst.indicators import MEASUREMENTS
+from rockburst.presenting.documents.spreadsheets import xlsx_bytes
+from rockburst.reading.inputs import INPUT_FIELDS, read_inputs
+from rockburst.reading.options import ReadOptions
+from rockburst.reading.sheet import Book
 
 # Prints the seconds for pandas to read and write and for the model's own predict_proba, start-up left out.
 _PLAIN_PREDICT = """
 import sys, time, pandas
-from core.cases.indicators import with_indicators
-from core.cases.table import bundled_cases
-from core.evaluation.evaluate import fit_final
-from core.evaluation.recipe import Recipe
+from rockburst.indicators import with_indicators
+from rockburst.cases import bundled_cases
+from rockburst.evaluation.evaluate import fit_final
+from rockburst.evaluation.recipe import Recipe
 model = fit_final(bundled_cases(), Recipe(), {})
 started = time.perf_counter()
 table = pandas.read_csv(sys.argv[1])

@@ -10,13 +10,13 @@ from unittest.mock import patch
 import numpy as np
 import pandas as pd
 
-from core.cases.table import bundled_cases
-from core.evaluation.analysis import coverage, difference
-from core.evaluation.evaluate import evaluate
-from core.evaluation.from_depth import scores_from_depth
-from core.evaluation.recipe import make_recipe
-from core.evaluation.result import Evaluation
-from core.models import monotone
+from rockburst.cases import bundled_cases
+from rockburst.evaluation.analysis import coverage, difference
+from rockburst.evaluation.evaluate import evaluate
+from rockburst.evaluation.from_depth import scores_from_depth
+from rockburst.evaluation.recipe import make_recipe
+from rockburst.evaluation.result import Evaluation
+from rockburst.models import monotone
 
 SHOWN = ["accuracy", "adjacent_accuracy", "under_call_rate", "strong_recall", "qwk", "rps"]
 FRESH_SEEDS = {"seed": 300, "repeats": 10}

@@ -3,8 +3,8 @@
 import numpy as np
 import pandas as pd
 
-from core.cases.indicators import MEASUREMENTS
-from core.cases.table import bundled_cases
+from rockburst.cases import bundled_cases
+from rockburst.indicators import MEASUREMENTS
 
 RANDOM = np.random.default_rng()
 

@@ -10,13 +10,13 @@ import numpy as np
 import torch
 
 from benchmarks.plain_network import train_alone
-from core.cases.table import bundled_cases
-from core.evaluation.evaluate import fit_splits
-from core.evaluation.metrics import score
-from core.evaluation.protocols import make_splits, training_parts
-from core.evaluation.recipe import LEAVE_ONE_OUT, make_recipe
-from core.models.networks.task import Design
-from core.progress import Watcher
+from rockburst.cases import bundled_cases
+from rockburst.evaluation.evaluate import fit_splits
+from rockburst.evaluation.metrics import score
+from rockburst.evaluation.protocols import make_splits, training_parts
+from rockburst.evaluation.recipe import LEAVE_ONE_OUT, make_recipe
+from rockburst.models.networks.task import Design
+from rockburst.progress import Watcher
 
 
 class Loud(Watcher):

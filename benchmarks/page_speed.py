@@ -14,13 +14,13 @@ from playwright.sync_api import Browser, Page
 from benchmarks import made_up
 from benchmarks.command_speed import peak_mb
 from benchmarks.serving import IDLE, enter, new_page, serve, settled
-from core.cases.indicators import with_indicators
-from core.cases.table import CASE_COLUMNS, bundled_cases
-from core.evaluation.recipe import make_recipe
-from core.progress import Watcher
-from core.workspace import case_sets, jobs, runs
-from core.workspace.database import Workspace
-from dashboard.navigation import PAGES
+from rockburst.cases import CASE_COLUMNS, bundled_cases
+from rockburst.evaluation.recipe import make_recipe
+from rockburst.indicators import with_indicators
+from rockburst.progress import Watcher
+from rockburst.workspace import case_sets, jobs, runs
+from rockburst.workspace.database import Workspace
+from rockburst_app.navigation import PAGES
 
 _BARE = [
     sys.executable,

@@ -7,14 +7,14 @@ from typing import Any
 
 import pandas as pd
 
-from core.cases.table import bundled_cases
-from core.evaluation import analysis, tradeoffs
-from core.evaluation.evaluate import evaluate
-from core.evaluation.recipe import HOLDOUT, LEAVE_ONE_OUT, make_recipe
-from core.evaluation.result import Evaluation
-from core.evaluation.storage import bundled_study
-from core.evaluation.study import PAPER_MODELS
-from core.models.catalogue import ABLATION, MODELS
+from rockburst.cases import bundled_cases
+from rockburst.evaluation import analysis, tradeoffs
+from rockburst.evaluation.evaluate import evaluate
+from rockburst.evaluation.recipe import HOLDOUT, LEAVE_ONE_OUT, make_recipe
+from rockburst.evaluation.result import Evaluation
+from rockburst.evaluation.storage import bundled_study
+from rockburst.evaluation.study import PAPER_MODELS
+from rockburst.models.catalogue import ABLATION, MODELS
 
 ORDINAL_MODELS = ("logistic", "svm", "knn", "random-forest", "xgboost", *ABLATION, "monotone")
 

@@ -7,9 +7,9 @@ import numpy as np
 import torch
 from torch import nn
 
-from core.arrays import FloatArray, IntArray
-from core.evaluation.metrics import score
-from core.models.networks.task import F1_TIE, RAMP_EPOCHS, SOURCE_UNITS, Design, Task
+from rockburst.arrays import FloatArray, IntArray
+from rockburst.evaluation.metrics import score
+from rockburst.models.networks.task import F1_TIE, RAMP_EPOCHS, SOURCE_UNITS, Design, Task
 
 
 class Reverse(torch.autograd.Function):

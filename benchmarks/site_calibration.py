@@ -8,13 +8,13 @@ from collections.abc import Iterable
 import numpy as np
 import pandas as pd
 
-from core.assessment.assessor import Assessor
-from core.assessment.basis import default_basis
-from core.assessment.site import SiteCalibration
-from core.cases.table import bundled_cases
-from core.cases.twins import has_twin_in
-from core.evaluation.metrics import score
-from core.models.distribution import DEFAULT_CAUTION, adopt_grade
+from rockburst.assessment.assessor import Assessor
+from rockburst.assessment.basis import default_basis
+from rockburst.assessment.site import SiteCalibration
+from rockburst.cases import bundled_cases
+from rockburst.evaluation.metrics import score
+from rockburst.models.distribution import DEFAULT_CAUTION, adopt_grade
+from rockburst.twins import has_twin_in
 
 # The calibration's form was chosen on draws from seed 0.
 SEED = 1

@@ -7,9 +7,9 @@ import sys
 import time
 from pathlib import Path
 
-from core.cases.table import bundled_cases
-from core.evaluation.storage import write_study
-from core.evaluation.study import Study, plan_study, run_cells
+from rockburst.cases import bundled_cases
+from rockburst.evaluation.storage import write_study
+from rockburst.evaluation.study import Study, plan_study, run_cells
 
 if __name__ == "__main__":
     plan, cases, cells = plan_study(sys.argv[1]), bundled_cases(), {}

@@ -17,12 +17,12 @@ from sklearn.model_selection import cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import MinMaxScaler
 
-from core.cases.table import bundled_cases
-from core.evaluation.evaluate import evaluate
-from core.evaluation.protocols import make_splits
-from core.evaluation.study import plan_study
-from core.evaluation.tuning import suggest
-from core.processes import in_processes
+from rockburst.cases import bundled_cases
+from rockburst.evaluation.evaluate import evaluate
+from rockburst.evaluation.protocols import make_splits
+from rockburst.evaluation.study import plan_study
+from rockburst.evaluation.tuning import suggest
+from rockburst.processes import in_processes
 
 # The plain loop needs hours for 100 trials of CatBoost or the MLP, so those cells get fewer, on both sides.
 SAMPLE = [
@@ -41,7 +41,7 @@ class PlainMlp(ClassifierMixin, BaseEstimator):
 
     def fit(self, values: np.ndarray, grades: np.ndarray) -> "PlainMlp":
         from benchmarks.plain_network import train_alone
-        from core.models.networks.task import Design, Task
+        from rockburst.models.networks.task import Design, Task
 
         self.classes_ = np.arange(4)
         self.network_, _ = train_alone(

@@ -1,1 +1,1 @@
-"""All that faces a person: pages, charts, reports and the command line."""
+"""The script that Streamlit runs, and its settings. Installed as `rockburst_dashboard`."""

@@ -2,10 +2,10 @@
 
 import streamlit as st
 
-from dashboard.server import server_options
+from rockburst_app.server import server_options
 
 if __name__ == "__main__":
-    from dashboard.navigation import show_page
+    from rockburst_app.navigation import show_page
 
     show_page()
 else:

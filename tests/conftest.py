@@ -1,10 +1,10 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
-from core.assessment.assessor import Assessor
-from core.assessment.basis import default_basis
-from core.cases.table import bundled_cases
-from core.workspace.database import ENVIRONMENT_VARIABLE, Workspace
+from rockburst.assessment.assessor import Assessor
+from rockburst.assessment.basis import default_basis
+from rockburst.cases import bundled_cases
+from rockburst.workspace.database import ENVIRONMENT_VARIABLE, Workspace
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=40, database=None, suppress_health_check=list(HealthCheck)

@@ -8,13 +8,13 @@ from pathlib import Path
 
 import openpyxl
 
-from core.cases.reading.case_sheet import CASE_FIELDS, read_cases
-from core.cases.reading.inputs import holds_inputs
-from core.cases.reading.options import ReadOptions
-from core.cases.reading.sheet import Book
-from core.zoning.grading import Assumptions
-from core.zoning.sections import open_source
-from core.zoning.zoning import zone
+from rockburst.reading.case_sheet import CASE_FIELDS, read_cases
+from rockburst.reading.inputs import holds_inputs
+from rockburst.reading.options import ReadOptions
+from rockburst.reading.section_sheet import open_source
+from rockburst.reading.sheet import Book
+from rockburst.zoning.grading import Assumptions
+from rockburst.zoning.zoning import zone
 
 HOSTILE = "=1+1 <script>alert(1)</script> **bold** [a](b)"
 

@@ -2,15 +2,15 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from core.assessment.assess import assess, transition
-from core.assessment.assessor import Assessor
-from core.assessment.basis import Basis, default_basis
-from core.assessment.explain import OUTPUTS, explain
-from core.assessment.ranges import governing_inputs
-from core.assessment.what_if import grade_map, share_falling_with_stress, sweep
-from core.cases.grades import NOT_ASSESSED
-from core.cases.indicators import INDICATORS
-from core.evaluation.recipe import make_recipe
+from rockburst.assessment.assess import assess, transition
+from rockburst.assessment.assessor import Assessor
+from rockburst.assessment.basis import Basis, default_basis
+from rockburst.assessment.explain import OUTPUTS, explain
+from rockburst.assessment.ranges import governing_inputs
+from rockburst.assessment.what_if import grade_map, share_falling_with_stress, sweep
+from rockburst.evaluation.recipe import make_recipe
+from rockburst.grades import NOT_ASSESSED
+from rockburst.indicators import INDICATORS
 
 CASE = {"sigma_theta": 60.0, "sigma_c": 150.0, "sigma_t": 8.0, "wet": 4.0}
 

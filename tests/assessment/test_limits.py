@@ -6,15 +6,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.assessment.assess import assess
-from core.assessment.assessor import Assessor
-from core.assessment.basis import Basis, default_basis
-from core.assessment.ranges import governing_inputs
-from core.cases.grades import WEAK_GROUND
-from core.cases.systems import SYSTEMS
-from core.evaluation.recipe import make_recipe
-from core.models.distribution import DEFAULT_CAUTION, adopt_grade, exceedance
-from core.models.lattice import Lattice
+from rockburst.assessment.assess import assess
+from rockburst.assessment.assessor import Assessor
+from rockburst.assessment.basis import Basis, default_basis
+from rockburst.assessment.ranges import governing_inputs
+from rockburst.evaluation.recipe import make_recipe
+from rockburst.grades import WEAK_GROUND
+from rockburst.models.distribution import DEFAULT_CAUTION, adopt_grade, exceedance
+from rockburst.models.lattice import Lattice
+from rockburst.systems import SYSTEMS
 
 TENSION, ENERGY = st.none() | st.floats(0.1, 28), st.none() | st.floats(0.05, 80)
 

@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 
 from benchmarks.site_calibration import measure
-from core.assessment.assess import assess
-from core.assessment.assessor import Assessor
-from core.assessment.site_check import check_site
-from core.errors import UserError
-from core.evaluation.recipe import make_recipe
+from rockburst.assessment.assess import assess
+from rockburst.assessment.assessor import Assessor
+from rockburst.assessment.site_check import check_site
+from rockburst.evaluation.recipe import make_recipe
+from rockburst.notes import UserError
 
 
 def test_five_observations_cut_rps_by_the_target(cases):

@@ -2,10 +2,10 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.serving import CHROMIUM, choose, chromium, enter, new_page, serve, settled
-from core.cases.table import bundled_cases
-from core.evaluation.study import plan_study
-from core.workspace import jobs, studies
-from core.workspace.database import Workspace
+from rockburst.cases import bundled_cases
+from rockburst.evaluation.study import plan_study
+from rockburst.workspace import jobs, studies
+from rockburst.workspace.database import Workspace
 from tests.helpers import HOSTILE, wait_for
 
 pytestmark = pytest.mark.skipif(CHROMIUM is None, reason="Chromium is not on the PATH")

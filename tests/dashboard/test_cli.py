@@ -8,11 +8,11 @@ import pandas as pd
 import pytest
 
 from benchmarks.serving import ROCKBURST
-from core.cases.grades import PROBABILITY_COLUMNS
-from dashboard.cli.arguments import build_parser
-from dashboard.cli.main import main
-from dashboard.cli.serve import streamlit_flags
-from dashboard.reports.examples import case_template, example_tunnel, tunnel_template
+from rockburst.grades import PROBABILITY_COLUMNS
+from rockburst.presenting.documents.examples import case_template, example_tunnel, tunnel_template
+from rockburst_app.cli.arguments import build_parser
+from rockburst_app.cli.main import main
+from rockburst_app.cli.serve import streamlit_flags
 from tests.helpers import HOSTILE, as_bytes, fault, read
 
 INPUTS = "id,sigma_theta,sigma_c,sigma_t,wet,notes\n007,10,150,8,2,None\n008,140,150,8,,=1+1\n009,abc,150,8,4,-\n010,40-140,150,8,,\n"
@@ -170,7 +170,7 @@ def test_the_server_stays_on_loopback_unless_told_otherwise():
 
 
 def test_help_loads_no_heavy_library():
-    script = "import sys, dashboard.cli.main as m; m.build_parser().format_help(); print({'numpy', 'streamlit'} & set(sys.modules))"
+    script = "import sys, rockburst_app.cli.main as m; m.build_parser().format_help(); print({'numpy', 'streamlit'} & set(sys.modules))"
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout == "set()\n"
 
 

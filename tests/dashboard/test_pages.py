@@ -1,26 +1,23 @@
 import re
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 from streamlit.testing.v1 import AppTest
 
-import dashboard
-from core.evaluation.recipe import make_recipe
-from core.progress import Watcher
-from core.workspace import case_sets, jobs, runs, zonings
-from dashboard.panels.messages import plain
-from dashboard.reports.zoning_report import zoning_report
-
-APP = str(Path(dashboard.__file__).with_name("app.py"))
+from rockburst.evaluation.recipe import make_recipe
+from rockburst.presenting.documents.zoning_report import zoning_report
+from rockburst.progress import Watcher
+from rockburst.workspace import case_sets, jobs, runs, zonings
+from rockburst_app.cli.serve import APP
+from rockburst_app.common.messages import plain
 
 
 def open_page(name="risk", **query):
     app = AppTest.from_file(APP, default_timeout=120)
     app.query_params.update(query)
     if name != "risk":
-        app.switch_page(f"views/{name}.py")
+        app.switch_page(f"rockburst_app/{name}/{name}.py")
     return sound(app.run())
 
 
@@ -213,7 +210,7 @@ def test_a_page_loads_no_library_that_it_does_not_use(page, unused):
     script = f"""
 import sys
 from streamlit.testing.v1 import AppTest
-app = AppTest.from_file({APP!r}, default_timeout=120).switch_page("views/{page}.py").run()
+app = AppTest.from_file({str(APP)!r}, default_timeout=120).switch_page("rockburst_app/{page}/{page}.py").run()
 print(len(app.title), sorted({unused} & set(sys.modules)))
 """
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout == "1 []\n"

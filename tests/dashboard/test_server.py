@@ -1,7 +1,6 @@
 import http.client
 import subprocess
 import sys
-from pathlib import Path
 from urllib.parse import urlsplit
 
 import psutil
@@ -9,16 +8,16 @@ import pytest
 from streamlit import net_util
 from streamlit.web.server.server_util import is_url_from_allowed_origins
 
-import dashboard
 from benchmarks.serving import ROCKBURST, serve
-from dashboard.server import stay_offline
+from rockburst_app.cli.serve import APP
+from rockburst_app.server import stay_offline
 
 STREAMLIT = [
     sys.executable,
     "-m",
     "streamlit",
     "run",
-    str(Path(dashboard.__file__).with_name("app.py")),
+    str(APP),
     "--server.port",
 ]
 
@@ -59,7 +58,7 @@ def test_the_start_up_banner_looks_up_no_address_even_on_all_interfaces():
     script = """
 from streamlit import net_util
 from streamlit.web import bootstrap
-from dashboard.cli.main import main
+from rockburst_app.cli.main import main
 net_util.get_external_ip = net_util.get_internal_ip = lambda: print("looked up")
 bootstrap.run_asgi_app = lambda *_: bootstrap._print_url(False)
 main(["--host", "0.0.0.0"])

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 from scipy.stats import norm
 
-from core.cases.systems import PAPER_SYSTEMS
-from core.diagnosis import correlation, findings, quality, shift, spread
+from rockburst.diagnosis import correlation, findings, quality, shift, spread
+from rockburst.systems import PAPER_SYSTEMS
 
 
 def test_correlations_are_the_published_ones(cases):

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn import metrics
 
-from core.evaluation.metrics import score
+from rockburst.evaluation.metrics import score
 
 
 def test_ordinal_scores_by_hand():

@@ -1,17 +1,17 @@
 import numpy as np
 import pytest
 
-from core.assessment.accuracy import accuracy_line
-from core.cases.twins import has_twin_in
-from core.errors import UserError
-from core.evaluation import analysis
-from core.evaluation.evaluate import evaluate, fit_splits, tune_nested
-from core.evaluation.from_depth import scores_from_depth
-from core.evaluation.protocols import inner_splits, make_splits
-from core.evaluation.recipe import HOLDOUT, K_FOLD, LEAVE_ONE_OUT, PROTOCOLS, Recipe, make_recipe
-from core.evaluation.result import Facts
-from core.progress import Watcher
-from dashboard.verdicts import lead_finding, race_verdict
+from rockburst.assessment.accuracy import accuracy_line
+from rockburst.evaluation import analysis
+from rockburst.evaluation.evaluate import evaluate, fit_splits, tune_nested
+from rockburst.evaluation.from_depth import scores_from_depth
+from rockburst.evaluation.protocols import inner_splits, make_splits
+from rockburst.evaluation.recipe import HOLDOUT, K_FOLD, LEAVE_ONE_OUT, PROTOCOLS, Recipe, make_recipe
+from rockburst.evaluation.result import Facts
+from rockburst.notes import UserError
+from rockburst.presenting.verdicts import lead_finding, race_verdict
+from rockburst.progress import Watcher
+from rockburst.twins import has_twin_in
 from tests.helpers import fault, read
 
 

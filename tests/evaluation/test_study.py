@@ -1,12 +1,12 @@
 import numpy as np
 import pytest
 
-from core.cases.indicators import MEASUREMENTS
-from core.evaluation import analysis, tradeoffs
-from core.evaluation.evaluate import evaluate
-from core.evaluation.recipe import make_recipe
-from core.evaluation.storage import bundled_study
-from core.evaluation.study import PRESETS, plan_study
+from rockburst.evaluation import analysis, tradeoffs
+from rockburst.evaluation.evaluate import evaluate
+from rockburst.evaluation.recipe import make_recipe
+from rockburst.evaluation.storage import bundled_study
+from rockburst.evaluation.study import PRESETS, plan_study
+from rockburst.indicators import MEASUREMENTS
 
 
 @pytest.fixture(scope="module")

@@ -3,13 +3,13 @@ import pandas as pd
 import pytest
 from sklearn.base import clone
 
-from core.cases.indicators import INDICATORS
-from core.models.catalogue import MODELS
-from core.models.criteria import CRITERIA
-from core.models.distribution import adopt_grade, exceedance, grade_range, risk_score
-from core.models.ordinal_logit import fit_ordinal_logit
-from core.models.scaling import Scaler
-from core.models.soft_labels import ambiguity, bandwidth, soft_labels
+from rockburst.indicators import INDICATORS
+from rockburst.mechanics.criteria import CRITERIA
+from rockburst.models.catalogue import MODELS
+from rockburst.models.distribution import adopt_grade, exceedance, grade_range, risk_score
+from rockburst.models.ordinal_logit import fit_ordinal_logit
+from rockburst.models.scaling import Scaler
+from rockburst.models.soft_labels import ambiguity, bandwidth, soft_labels
 
 KEYS = list(INDICATORS)
 

@@ -5,13 +5,13 @@ import pytest
 import torch
 
 from benchmarks.plain_network import PlainNetwork, validation_scores
-from core.models.catalogue import MODELS
-from core.models.networks import training
-from core.models.networks.gradients import Batch, gradients
-from core.models.networks.stack import MASKS, Stack, dropout_masks
-from core.models.networks.task import Design, Task
-from core.models.networks.training import DRAW_EPOCHS, train
-from core.progress import Watcher
+from rockburst.models.catalogue import MODELS
+from rockburst.models.networks import training
+from rockburst.models.networks.gradients import Batch, gradients
+from rockburst.models.networks.stack import MASKS, Stack, dropout_masks
+from rockburst.models.networks.task import Design, Task
+from rockburst.models.networks.training import DRAW_EPOCHS, train
+from rockburst.progress import Watcher
 
 SI_OLDL = Design(**MODELS["si-oldl"].defaults)
 DEVICES = [

@@ -6,11 +6,11 @@ from contextlib import closing
 
 import pytest
 
-from core.errors import UserError
-from core.evaluation.evaluate import evaluate
-from core.evaluation.recipe import make_recipe
-from core.workspace import case_sets, runs, schema
-from core.workspace.database import Workspace, WorkspaceError
+from rockburst.evaluation.evaluate import evaluate
+from rockburst.evaluation.recipe import make_recipe
+from rockburst.notes import UserError
+from rockburst.workspace import case_sets, runs, schema
+from rockburst.workspace.database import Workspace, WorkspaceError
 
 
 def own_sets(workspace):
@@ -70,7 +70,7 @@ def test_a_kill_in_mid_save_loses_nothing_already_saved(workspace, cases):
     case_sets.save_set(workspace, "kept", cases[:9])
     script = """
 import os, psutil
-from core.workspace import database, schema
+from rockburst.workspace import database, schema
 with database.Workspace(database.default_folder()).writing() as connection:
     connection.execute(schema.CASE_SETS.delete())
     connection.execute(schema.CASE_SETS.insert().values(name="half", in_use=True, size=1, cases=os.urandom(9_000_000)))

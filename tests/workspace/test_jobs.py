@@ -6,9 +6,9 @@ from dataclasses import asdict
 import psutil
 import pytest
 
-from core.evaluation.recipe import make_recipe
-from core.workspace import jobs, runs
-from core.workspace.runner import Runner
+from rockburst.evaluation.recipe import make_recipe
+from rockburst.workspace import jobs, runs
+from rockburst.workspace.runner import Runner
 from tests.helpers import wait_for
 
 QUICK, LONG = make_recipe("logistic", repeats=1), make_recipe("xgboost", trials=1000)
@@ -35,7 +35,7 @@ def busy_workers(workspace, parent, position):
 
     def family():
         with suppress(psutil.Error):
-            worker = next(child for child in parent.children() if "core.workspace.worker" in child.cmdline())
+            worker = next(child for child in parent.children() if "rockburst.workspace.worker" in child.cmdline())
             return [worker, *worker.children()] if len(worker.children()) > 2 else None
 
     return wait_for(family)
@@ -68,7 +68,7 @@ def test_a_refused_or_crashed_job_fails_alone_and_a_cancelled_one_leaves_no_work
 
 def test_after_a_server_kill_runs_are_intact_no_worker_is_left_and_the_job_restarts(workspace, cases, runner):
     submit(workspace, cases, QUICK, LONG)
-    script = "from core.workspace import database, runner; runner.Runner(database.Workspace(database.default_folder())).run()"
+    script = "from rockburst.workspace import database, runner; runner.Runner(database.Workspace(database.default_folder())).run()"
     with subprocess.Popen([sys.executable, "-c", script]) as server:
         try:
             workers = busy_workers(workspace, psutil.Process(server.pid), 1)

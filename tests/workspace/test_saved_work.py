@@ -6,22 +6,22 @@ from pathlib import Path
 
 import pytest
 
-from core.assessment.assess import assess
-from core.assessment.assessor import Assessor
-from core.errors import UserError
-from core.evaluation.recipe import make_recipe
-from core.evaluation.study import plan_study
-from core.progress import Watcher
-from core.workspace import case_sets, jobs, runs, studies, zonings
-from core.workspace.model_cache import ModelCache
-from core.workspace.versions import current_versions
-from core.zoning.grading import Override
-from core.zoning.scenarios import Scenario
-from core.zoning.sensitivity import Variations
-from core.zoning.uncertainty import SCATTER
-from core.zoning.zoning import zone
-from dashboard.reports.examples import example_tunnel
-from dashboard.reports.zoning_report import zoning_report, zoning_workbook
+from rockburst.assessment.assess import assess
+from rockburst.assessment.assessor import Assessor
+from rockburst.evaluation.recipe import make_recipe
+from rockburst.evaluation.study import plan_study
+from rockburst.notes import UserError
+from rockburst.presenting.documents.examples import example_tunnel
+from rockburst.presenting.documents.zoning_report import zoning_report, zoning_workbook
+from rockburst.progress import Watcher
+from rockburst.workspace import case_sets, jobs, runs, studies, zonings
+from rockburst.workspace.model_cache import ModelCache
+from rockburst.workspace.versions import current_versions
+from rockburst.zoning.grading import Override
+from rockburst.zoning.scenarios import Scenario
+from rockburst.zoning.sensitivity import Variations
+from rockburst.zoning.uncertainty import SCATTER
+from rockburst.zoning.zoning import zone
 from tests.helpers import HOSTILE, zoned
 
 FORMAT_1 = Path(__file__).parents[1] / "fixtures" / "format-1.sqlite"
@@ -109,9 +109,9 @@ def test_a_damaged_cache_or_other_versions_mean_a_refit_and_say_so(workspace, ca
 def test_a_network_is_refitted_and_used_without_torch_in_the_process(workspace):
     script = """
 import sys
-from core.cases.table import bundled_cases
-from core.evaluation.recipe import make_recipe
-from core.workspace import database, model_cache
+from rockburst.cases import bundled_cases
+from rockburst.evaluation.recipe import make_recipe
+from rockburst.workspace import database, model_cache
 model = model_cache.ModelCache(database.default_folder(), print).fit(bundled_cases(), make_recipe("si-oldl"), {"epochs": 3})
 print(model.predict_proba(bundled_cases()).shape, "torch" in sys.modules)
 """

@@ -1,12 +1,12 @@
 import numpy as np
 import pytest
 
-from core.cases.grades import NOT_ASSESSED
-from core.errors import Question, UserError
-from core.zoning.chainage import format_chainage
-from core.zoning.grading import Assumptions
-from core.zoning.observations import observed_cases
-from core.zoning.sections import read_sections
+from rockburst.grades import NOT_ASSESSED
+from rockburst.notes import Question, UserError
+from rockburst.reading.chainage import format_chainage
+from rockburst.reading.section_sheet import read_sections
+from rockburst.zoning.grading import Assumptions
+from rockburst.zoning.observations import observed_cases
 from tests.helpers import workbook, zoned
 
 ROCK = "150,8,4"

@@ -1,15 +1,15 @@
 import numpy as np
 import pytest
 
-from core.cases.grades import NOT_ASSESSED, WEAK_GROUND
-from core.cases.reading.rock_mass import best_class
-from core.errors import Question
-from core.mechanics.ground import NO_SCREEN, Screen
-from core.progress import Watcher
-from core.zoning import uncertainty
-from core.zoning.grading import Assumptions, Override
-from core.zoning.observations import observed_cases
-from core.zoning.sections import read_sections
+from rockburst.grades import NOT_ASSESSED, WEAK_GROUND
+from rockburst.mechanics.ground import NO_SCREEN, Screen
+from rockburst.notes import Question
+from rockburst.progress import Watcher
+from rockburst.reading.rock_mass import best_class
+from rockburst.reading.section_sheet import read_sections
+from rockburst.zoning import uncertainty
+from rockburst.zoning.grading import Assumptions, Override
+from rockburst.zoning.observations import observed_cases
 from tests.helpers import fault, zoned
 
 HEADER = "From,To,σθ,σc,围岩级别,Kv,Observed\n"

@@ -7,17 +7,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.evaluation.evaluate import evaluate
-from core.progress import Watcher
-from core.zoning import uncertainty
-from core.zoning.accuracy import zoning_accuracy
-from core.zoning.extent import Tunnel
-from core.zoning.grading import Override
-from core.zoning.scenarios import Scenario, run_scenario, run_scenarios, starting_scenarios
-from core.zoning.sections import read_sections
-from core.zoning.zoning import moved
-from dashboard.charts.strip import strip_chart
-from dashboard.reports.zoning_tables import alarms_of, section_table
+from rockburst.evaluation.evaluate import evaluate
+from rockburst.presenting.charts.strip import strip_chart
+from rockburst.presenting.documents.zoning_tables import alarms_of, section_table
+from rockburst.progress import Watcher
+from rockburst.reading.section_sheet import read_sections
+from rockburst.zoning import uncertainty
+from rockburst.zoning.accuracy import zoning_accuracy
+from rockburst.zoning.extent import Tunnel
+from rockburst.zoning.grading import Override
+from rockburst.zoning.scenarios import Scenario, run_scenario, run_scenarios, starting_scenarios
+from rockburst.zoning.zoning import moved
 from tests.helpers import zoned
 
 SECTIONS = st.lists(

@@ -1,1 +1,0 @@
-"""The engineering and statistics. Nothing here draws or knows about a page."""

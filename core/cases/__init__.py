@@ -1,1 +1,0 @@
-"""Indicators, grades, case tables and the reading of spreadsheets."""

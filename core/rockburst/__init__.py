@@ -1,0 +1,1 @@
+"""Rockburst risk."""

@@ -1,0 +1,91 @@
+"""Probabilities for any inputs, from a model fitted on just the indicators that are known."""
+
+import threading
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from rockburst.arrays import BoolArray, FloatArray
+from rockburst.assessment.basis import Basis
+from rockburst.assessment.neighbours import Neighbourhood
+from rockburst.assessment.site import SiteCalibration
+from rockburst.evaluation.evaluate import fit_final
+from rockburst.evaluation.recipe import Recipe
+from rockburst.grades import GRADES
+from rockburst.indicators import INDICATORS, with_indicators
+from rockburst.mechanics.criteria import CRITERIA
+from rockburst.mechanics.limits import within_limits
+from rockburst.models.base import GradeModel
+from rockburst.models.catalogue import DEFAULT_MODEL
+from rockburst.models.distribution import exceedance, from_exceedance
+from rockburst.systems import system_of
+
+Fit = Callable[[pd.DataFrame, Recipe, dict[str, Any]], GradeModel]
+_STRESS_INDICATORS = {"sigma_theta", "scf"}
+_ROWS_AT_ONCE = 200_000
+
+
+def known_patterns(table: pd.DataFrame) -> Iterator[tuple[tuple[str, ...], BoolArray]]:
+    """Each set of columns that some rows have filled, and those rows."""
+    codes = table.notna().to_numpy() @ (1 << np.arange(table.shape[1]))
+    for code in np.unique(codes):
+        yield tuple(key for bit, key in enumerate(table.columns) if code >> bit & 1), codes == code
+
+
+class Assessor:
+    """Safe to share between threads. Models are fitted when first needed."""
+
+    def __init__(self, basis: Basis, fit: Fit = fit_final) -> None:
+        self.basis = basis
+        self.entry = basis.recipe.entry
+        self.is_monotone = basis.recipe.model == DEFAULT_MODEL
+        self.neighbourhood = Neighbourhood(pd.concat([basis.cases, basis.site], ignore_index=True))
+        self._fit = fit
+        self._models: dict[tuple[str, ...], GradeModel] = {}
+        self._lock = threading.Lock()
+
+    def usable(self, known: tuple[str, ...]) -> tuple[str, ...]:
+        """The model's indicators among those known, or none if they are too few to give an answer."""
+        wanted = self.basis.recipe.indicators
+        keys = tuple(key for key in wanted if key in known)
+        loses_stress = _STRESS_INDICATORS & set(wanted) and not _STRESS_INDICATORS & set(keys)
+        criteria_met = all(CRITERIA[name].key in known for name in self.entry.defaults.get("criteria", ()))
+        return keys if "scf" in known and criteria_met and not loses_stress else ()
+
+    def recipe_for(self, keys: tuple[str, ...]) -> Recipe:
+        return replace(self.basis.recipe, system=system_of(keys))
+
+    def model_for(self, keys: tuple[str, ...]) -> GradeModel:
+        with self._lock:
+            if keys not in self._models:
+                self._models[keys] = self._fit(self.basis.cases, self.recipe_for(keys), self.basis.tuned)
+            return self._models[keys]
+
+    def general_probabilities(self, indicators: pd.DataFrame) -> FloatArray:
+        """Before site calibration. NaN for a row that cannot be assessed."""
+        probabilities = np.full((len(indicators), len(GRADES)), np.nan)
+        for known, rows in known_patterns(indicators[list(INDICATORS)]):
+            if keys := self.usable(known):
+                answer = self.model_for(keys).predict_proba(indicators.loc[rows, list(keys)])
+                if self.is_monotone and keys != known:
+                    # The limits hold for what is known of a row, even where the model does not use it.
+                    answer = from_exceedance(within_limits(indicators[rows], exceedance(answer)))
+                probabilities[rows] = answer
+        return probabilities
+
+    @cached_property
+    def calibration(self) -> SiteCalibration | None:
+        site = self.basis.site
+        return None if site is None else SiteCalibration(site, self.general_probabilities(site), site.grade.to_numpy())
+
+    def probabilities(self, inputs: pd.DataFrame) -> FloatArray:
+        parts = [np.empty((0, len(GRADES)))]
+        for start in range(0, len(inputs), _ROWS_AT_ONCE):
+            indicators = with_indicators(inputs.iloc[start : start + _ROWS_AT_ONCE])
+            general = self.general_probabilities(indicators)
+            parts.append(self.calibration.apply(indicators, general) if self.calibration else general)
+        return np.concatenate(parts)

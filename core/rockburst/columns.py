@@ -1,0 +1,80 @@
+"""The columns of every result table, each declared once, with its title and unit."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import pandas as pd
+
+from rockburst.grades import GRADES, PROBABILITY_COLUMNS
+from rockburst.indicators import INDICATORS
+from rockburst.mechanics.criteria import CRITERIA
+
+
+@dataclass(frozen=True)
+class Column:
+    """A `grade` column holds positions in GRADES, NOT_ASSESSED or WEAK_GROUND. A `notes` column holds tuples."""
+
+    title: str
+    unit: str = ""
+    kind: Literal["number", "text", "grade", "notes"] = "number"
+
+    @property
+    def header(self) -> str:
+        return f"{self.title} ({self.unit})" if self.unit else self.title
+
+
+Columns = dict[str, Column]
+
+INDICATOR_COLUMNS: Columns = {key: Column(indicator.symbol, indicator.unit) for key, indicator in INDICATORS.items()}
+DEPTH = Column("Depth", "m")
+OBSERVED = Column("Observed grade", kind="grade")
+
+CASE: Columns = {
+    "case_id": Column("Case", kind="text"),
+    "source": Column("Source", kind="text"),
+    "study": Column("Study", kind="text"),
+    "depth_m": DEPTH,
+    **INDICATOR_COLUMNS,
+    "grade": OBSERVED,
+}
+ANSWER: Columns = {
+    **INDICATOR_COLUMNS,
+    **{key: Column(f"P({grade})") for key, grade in zip(PROBABILITY_COLUMNS, GRADES, strict=True)},
+    "risk_score": Column("R", "0-3"),
+    "p_moderate_or_above": Column("P(≥ moderate)"),
+    "grade": Column("Predicted grade", kind="grade"),
+    "range_low": Column("Likely range from", kind="grade"),
+    "range_high": Column("Likely range to", kind="grade"),
+    "notes": Column("Notes", kind="notes"),
+}
+TUNNEL_PLACE: Columns = {
+    "line": Column("Line", kind="text"),
+    "start_m": Column("From", "m"),
+    "end_m": Column("To", "m"),
+}
+MINE_PLACE: Columns = {"x": Column("x", "m"), "y": Column("y", "m"), "z": Column("z", "m")}
+# What a zoning knows of each section or point, besides its place. `label` is blank for one that has no place.
+SECTION: Columns = {
+    "label": Column("Place", kind="text"),
+    "lithology": Column("Lithology", kind="text"),
+    "rock_class": Column("Rock-mass class"),
+    "kv": Column("Kv"),
+    "depth_m": DEPTH,
+    "unit_weight": Column("γ", "kN/m³"),
+    "sigma_1": Column("σ1", "MPa"),
+    "stress_source": Column("Source of σθ", kind="text"),
+    "working": Column("How σθ was got", kind="notes"),
+    **ANSWER,
+    "grade": Column("Adopted grade", kind="grade"),
+    "model_grade": Column("Model's grade", kind="grade"),
+    "override_reason": Column("Reason for override", kind="text"),
+    "observed": OBSERVED,
+    "observed_label": Column("Observed grade as labelled", kind="text"),
+    **{name: Column(criterion.title, kind="grade") for name, criterion in CRITERIA.items()},
+}
+
+
+def conformed(table: pd.DataFrame, columns: Columns) -> pd.DataFrame:
+    """Just the declared columns, in their order. One that is missing is a KeyError."""
+    texts = {key: "str" for key, column in columns.items() if column.kind == "text"}
+    return table[list(columns)].astype(texts)

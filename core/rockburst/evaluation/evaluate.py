@@ -1,0 +1,163 @@
+"""Scores a recipe on held-out cases, and fits its final model."""
+
+import time
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from joblib import delayed
+
+from rockburst.arrays import FloatArray
+from rockburst.cases import (
+    CASE_COLUMNS,
+    LONE_SITES,
+    complete_cases,
+    has_lone_sites,
+    refuse_too_many,
+    with_one_spelling,
+)
+from rockburst.evaluation.protocols import Split, check_protocol, everything, inner_splits, make_splits, training_parts
+from rockburst.evaluation.recipe import Recipe
+from rockburst.evaluation.result import Evaluation, Facts
+from rockburst.grades import PROBABILITY_COLUMNS
+from rockburst.indicators import symbols
+from rockburst.models.base import GradeModel
+from rockburst.models.distribution import adopt_grade
+from rockburst.notes import UserError
+from rockburst.progress import Watcher
+
+MIN_CASES = 10
+
+
+class _Recorder(Watcher):
+    """Keeps what belongs to the run's record, and passes all on, with progress scaled from `start` to 1."""
+
+    def __init__(self, facts: Facts, listener: Watcher) -> None:
+        self._facts, self._listener, self.start = facts, listener, 0.0
+
+    def advance(self, fraction: float, doing: str) -> None:
+        self._listener.advance(self.start + (1 - self.start) * fraction, doing)
+
+    def trace(self, curve: str, value: float) -> None:
+        self._facts.curves.setdefault(curve, []).append(round(value, 5))
+        self._listener.trace(curve, value)
+
+    def use_device(self, device: str) -> None:
+        self._facts.device = device
+        self._listener.use_device(device)
+
+    def notice(self, message: str) -> None:
+        if message not in self._facts.notes:
+            self._facts.notes.append(message)
+            self._listener.notice(message)
+
+
+def usable_cases(cases: pd.DataFrame, indicators: Sequence[str]) -> pd.DataFrame:
+    """The cases that have every indicator, if they are enough to learn from."""
+    usable = with_one_spelling(complete_cases(cases[CASE_COLUMNS], indicators))
+    refuse_too_many(len(usable))
+    if len(usable) < MIN_CASES:
+        raise UserError(
+            f"Only {len(usable)} of the {len(cases)} cases have {symbols(indicators)}, and a model needs "
+            f"{MIN_CASES} at least."
+        )
+    if usable.grade.nunique() < 2:
+        raise UserError("All the cases have one grade, so there is nothing to learn. Add cases of other grades.")
+    return usable
+
+
+def check_recipe(cases: pd.DataFrame, recipe: Recipe) -> None:
+    """Refuses at once what would otherwise fail in a job."""
+    check_protocol(usable_cases(cases, recipe.indicators), recipe)
+
+
+def fit_splits(
+    cases: pd.DataFrame,
+    recipe: Recipe,
+    splits: list[Split],
+    tuned: Sequence[dict[str, Any]],
+    watcher: Watcher,
+    device: str = "cpu",
+    threads: int = 1,
+) -> list[GradeModel]:
+    models = [recipe.build(settings, split.seed) for settings, split in zip(tuned, splits, strict=True)]
+    type(models[0]).fit_parts(models, training_parts(cases, recipe.indicators, splits), watcher, device, threads)
+    return models
+
+
+def fit_final(cases: pd.DataFrame, recipe: Recipe, tuned: dict[str, Any]) -> GradeModel:
+    usable = usable_cases(cases, recipe.indicators)
+    return fit_splits(usable, recipe, [everything(usable, recipe.seed)], [tuned], Watcher())[0]
+
+
+def _tune_within(cases: pd.DataFrame, split: Split, recipe: Recipe, position: int, watcher: Watcher) -> tuple[int, Any]:
+    from rockburst.evaluation.tuning import search
+
+    return position, search(cases, inner_splits(cases, split, recipe), recipe, split.seed, watcher)
+
+
+def tune_nested(
+    cases: pd.DataFrame, recipe: Recipe, splits: list[Split], facts: Facts, watcher: Watcher, parallel: bool
+) -> list[dict[str, Any]]:
+    """One search inside each training part, so that no test case has a say in its own settings."""
+    from rockburst.evaluation.tuning import history_title
+    from rockburst.processes import in_processes
+
+    calls = [delayed(_tune_within)(cases, split, recipe, i, Watcher()) for i, split in enumerate(splits)]
+    searches: dict[int, Any] = {}
+    watcher.advance(0, f"Tuning inside each of {len(splits)} training parts")
+    for position, found in in_processes(calls) if parallel else (call(*given) for call, given, _ in calls):
+        searches[position] = found
+        watcher.advance(len(searches) / (len(splits) + 1), f"Tuned {len(searches)} of {len(splits)} training parts")
+        if position == 0:
+            for value in found.history:
+                watcher.trace(history_title(recipe), value)
+    ordered = [searches[position] for position in range(len(splits))]
+    facts.inner_score = float(np.mean([found.score for found in ordered]))
+    facts.fits += sum(found.fits for found in ordered)
+    return [found.settings for found in ordered]
+
+
+def _predictions(recipe: Recipe, splits: list[Split], by_split: list[FloatArray]) -> pd.DataFrame:
+    probabilities = np.concatenate(by_split)
+    kept = probabilities if recipe.entry.gives_probabilities else np.full_like(probabilities, np.nan)
+    return pd.DataFrame(kept, columns=PROBABILITY_COLUMNS).assign(
+        case=np.concatenate([split.test for split in splits]),
+        repeat=np.concatenate([np.full(len(split.test), split.repeat) for split in splits]),
+        predicted=adopt_grade(probabilities, recipe.entry.caution),
+    )
+
+
+def evaluate(
+    cases: pd.DataFrame, recipe: Recipe, listener: Watcher | None = None, device: str = "cpu", parallel: bool = False
+) -> Evaluation:
+    started = time.perf_counter()
+    facts = Facts()
+    watcher = _Recorder(facts, listener or Watcher())
+    usable = usable_cases(cases, recipe.indicators)
+    if lacking := len(cases) - len(usable):
+        watcher.notice(
+            f"{lacking} of {len(cases)} cases lack one of {symbols(recipe.indicators)} and were counted out."
+        )
+    if recipe.tests_new_sites and has_lone_sites(usable):
+        watcher.notice(LONE_SITES)
+    splits = make_splits(usable, recipe)
+    if recipe.optimistic:
+        from rockburst.evaluation.tuning import search
+
+        found = search(usable, splits, recipe, recipe.seed, watcher)
+        facts.settings, facts.inner_score, facts.fits = found.settings, found.score, found.fits
+        by_split = found.probabilities
+    else:
+        tuned: list[dict[str, Any]] = [{}] * len(splits)
+        if recipe.trials:
+            with_final = [*splits, everything(usable, recipe.seed)]
+            *tuned, facts.settings = tune_nested(usable, recipe, with_final, facts, watcher, parallel)
+            watcher.start = len(with_final) / (len(with_final) + 1)
+        models = fit_splits(usable, recipe, splits, tuned, watcher, device, -1 if parallel else 1)
+        features = usable[list(recipe.indicators)]
+        by_split = [model.predict_proba(features.iloc[s.test]) for model, s in zip(models, splits, strict=True)]
+        facts.fits += len(splits)
+    facts.seconds = time.perf_counter() - started
+    return Evaluation(recipe, usable, _predictions(recipe, splits, by_split), facts)

@@ -1,0 +1,114 @@
+"""Every score, as a function of a tally that can be summed over cases, folds or studies.
+
+A tally holds the 4 × 4 confusion counts (observed by predicted), then the summed RPS and log loss. Averages
+over grades take in only the grades that were observed, so a source that lacks one is not marked down for it.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from rockburst.arrays import FloatArray, IntArray
+
+_ERROR = np.arange(4)[None, :] - np.arange(4)[:, None]
+_SMALLEST_PROBABILITY = 1e-15
+
+
+@dataclass(frozen=True)
+class Metric:
+    title: str
+    meaning: str
+    higher_is_better: bool = True
+    is_share: bool = False
+
+    def quote(self, value: float | None) -> str:
+        if value is None or np.isnan(value):
+            return "–"
+        return f"{value:.1%}" if self.is_share else f"{value:.3f}"
+
+
+METRICS = {
+    "accuracy": Metric("Accuracy", "Share of cases given exactly their observed grade", is_share=True),
+    "balanced_accuracy": Metric("Balanced accuracy", "Mean over grades of the share found", is_share=True),
+    "macro_precision": Metric("Macro precision", "Mean over grades of the share of calls that were right"),
+    "macro_recall": Metric("Macro recall", "Mean over grades of the share found"),
+    "macro_f1": Metric("Macro-F1", "Mean over grades of F1, which balances precision and recall"),
+    "weighted_precision": Metric("Weighted precision", "Precision, weighted by each grade's cases"),
+    "weighted_recall": Metric("Weighted recall", "Recall, weighted by each grade's cases"),
+    "weighted_f1": Metric("Weighted F1", "F1, weighted by each grade's cases"),
+    "mage": Metric("MAGE", "Mean absolute grade error, in grades", False),
+    "qwk": Metric("QWK", "Quadratic weighted kappa: 1 is perfect, 0 is chance"),
+    "adjacent_accuracy": Metric("Within one grade", "Share of cases off by one grade at most", is_share=True),
+    "smr": Metric("Severe errors (SMR)", "Share of cases off by two grades or more", False, True),
+    "under_call_rate": Metric("Under-called by two", "Share of cases graded two or more too low", False, True),
+    "strong_recall": Metric("Strong cases found", "Share of strong cases that were called strong", is_share=True),
+    "rps": Metric("RPS", "Ranked probability score: error of the cumulative probabilities, 0 is perfect", False),
+    "log_loss": Metric("Log loss", "Mean surprise at the observed grade", False),
+}
+
+
+def ranked_probability_scores(observed: IntArray, probabilities: FloatArray) -> FloatArray:
+    return ((probabilities.cumsum(axis=1) - (np.arange(4) >= observed[:, None])) ** 2).sum(axis=1) / 3
+
+
+def tally(
+    observed: IntArray, predicted: IntArray, probabilities: FloatArray, group: IntArray, groups: int
+) -> FloatArray:
+    """One tally per group. NaN probabilities, as a criterion has, give NaN for RPS and log loss."""
+    counts = np.bincount(group * 16 + observed * 4 + predicted, minlength=groups * 16).reshape(groups, 16)
+    surprise = -np.log(np.maximum(probabilities[np.arange(len(observed)), observed], _SMALLEST_PROBABILITY))
+    sums = [
+        np.bincount(group, losses, groups) for losses in (ranked_probability_scores(observed, probabilities), surprise)
+    ]
+    return np.column_stack([counts, *sums])
+
+
+def confusion_of(tallies: FloatArray) -> FloatArray:
+    return tallies[..., :16].reshape(*tallies.shape[:-1], 4, 4)
+
+
+def per_grade(confusion: FloatArray) -> dict[str, FloatArray]:
+    """Precision, recall and F1 of each grade; NaN for a grade that was not observed."""
+    hits, observed, called = np.diagonal(confusion, 0, -2, -1), confusion.sum(axis=-1), confusion.sum(axis=-2)
+    seen = np.where(observed > 0, observed, np.nan)
+    return {
+        "precision": hits / np.maximum(called, 1) + 0 * seen,
+        "recall": hits / seen,
+        "f1": 2 * hits / (seen + called),
+    }
+
+
+def scores(tallies: FloatArray) -> dict[str, FloatArray]:
+    """Every metric, for each tally along the leading axes."""
+    confusion = confusion_of(tallies)
+    observed, called = confusion.sum(axis=-1), confusion.sum(axis=-2)
+    count, grades_seen = observed.sum(axis=-1), (observed > 0).sum(axis=-1)
+    by_grade = per_grade(confusion)
+
+    def mean_of(weights: ArrayLike) -> FloatArray:
+        return np.multiply(confusion, weights).sum(axis=(-2, -1)) / count
+
+    with np.errstate(divide="ignore", invalid="ignore"):
+        by_chance = np.einsum("...i,...j,ij->...", observed, called, _ERROR**2) / count**2
+        result = {
+            "accuracy": mean_of(_ERROR == 0),
+            "mage": mean_of(np.abs(_ERROR)),
+            "qwk": np.where(grades_seen > 1, 1 - mean_of(_ERROR**2) / by_chance, np.nan),
+            "adjacent_accuracy": mean_of(np.abs(_ERROR) <= 1),
+            "smr": mean_of(np.abs(_ERROR) >= 2),
+            "under_call_rate": mean_of(_ERROR <= -2),
+            "strong_recall": by_grade["recall"][..., 3],
+            "rps": tallies[..., 16] / count,
+            "log_loss": tallies[..., 17] / count,
+        }
+        for name, values in by_grade.items():
+            result[f"macro_{name}"] = np.nansum(values, axis=-1) / grades_seen
+            result[f"weighted_{name}"] = np.nansum(values * observed, axis=-1) / count
+    result["balanced_accuracy"] = result["macro_recall"]
+    return {name: result[name] for name in METRICS}
+
+
+def score(observed: IntArray, predicted: IntArray, probabilities: FloatArray) -> dict[str, float]:
+    pooled = tally(observed, predicted, probabilities, np.zeros(len(observed), dtype=np.int64), 1)
+    return {name: float(values[0]) for name, values in scores(pooled).items()}

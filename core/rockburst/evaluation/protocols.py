@@ -1,0 +1,136 @@
+"""Which cases train and which test."""
+
+import warnings
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pandas as pd
+from sklearn.model_selection import StratifiedKFold
+
+from rockburst.arrays import BoolArray, IntArray
+from rockburst.evaluation.recipe import HOLDOUT, K_FOLD, LEAVE_ONE_OUT, UNSEEN_SITE, Recipe
+from rockburst.models.base import Part
+from rockburst.notes import UserError
+from rockburst.twins import COMPARED, has_twin_in
+
+FOLDS, INNER_FOLDS = 5, 3
+MIN_TRAINING_CASES = 4
+MAX_FITS = 5_000
+
+
+@dataclass(frozen=True)
+class Split:
+    """Positions in the case table. `validation` marks rows of `train` that the protocol sets aside."""
+
+    train: IntArray
+    test: IntArray
+    repeat: int
+    seed: int
+    validation: BoolArray | None = None
+
+
+def _group_folds(groups: pd.Series, folds: int, seed: int) -> IntArray:
+    """Takes the groups in random order, each to the fold that is smallest so far. It reads no grade."""
+    codes, names = pd.factorize(groups, sort=True)
+    sizes, filled, fold_of = np.bincount(codes), np.zeros(folds), np.empty(len(names), dtype=np.int64)
+    for group in np.random.default_rng(seed).permutation(len(names)):
+        fold_of[group] = filled.argmin()
+        filled[fold_of[group]] += sizes[group]
+    return fold_of[codes]
+
+
+def _stratified_folds(grades: pd.Series, folds: int, seed: int) -> IntArray:
+    if grades.value_counts().max() < folds:
+        raise UserError(f"{len(grades)} cases are too few for {folds} stratified folds.")
+    fold_of = np.empty(len(grades), dtype=np.int64)
+    with warnings.catch_warnings(action="ignore", category=UserWarning):  # a rare grade misses some folds
+        for fold, (_, test) in enumerate(StratifiedKFold(folds, shuffle=True, random_state=seed).split(grades, grades)):
+            fold_of[test] = fold
+    return fold_of
+
+
+def check_protocol(cases: pd.DataFrame, recipe: Recipe) -> None:
+    column = {UNSEEN_SITE: "study", LEAVE_ONE_OUT: recipe.hold_out}.get(recipe.protocol)
+    if column and cases[column].nunique() < 2:
+        raise UserError(
+            f"All the cases come from one {column}, so none can be held out. Use k-fold, whose scores are "
+            "same-site: they say nothing about a new site."
+        )
+    if recipe.protocol == LEAVE_ONE_OUT and (fits := cases[column].nunique() * recipe.repeats) > MAX_FITS:
+        raise UserError(f"That takes {fits:,} fits, and the limit is {MAX_FITS:,}. Use fewer repeats, or unseen-site.")
+
+
+def _raw_splits(cases: pd.DataFrame, recipe: Recipe, folds: int) -> Iterator[Split]:
+    for repeat in range(recipe.repeats):
+        seed = recipe.seed + repeat
+        if recipe.protocol == UNSEEN_SITE:
+            fold_of = _group_folds(cases.study, folds, seed)
+        elif recipe.protocol == LEAVE_ONE_OUT:
+            fold_of = pd.factorize(cases[recipe.hold_out], sort=True)[0]
+        else:
+            fold_of = _stratified_folds(cases.grade, folds, seed)
+        # 60/20/20 is three stratified fifths to train on, one to validate and one to test.
+        for fold in [0] if recipe.protocol == HOLDOUT else np.unique(fold_of):
+            trains = fold_of != fold
+            if recipe.protocol == LEAVE_ONE_OUT and recipe.tests_new_sites and cases.study.nunique() > 1:
+                # A site that two sources report goes out with either of them.
+                trains &= ~cases.study.isin(cases.study[~trains]).to_numpy()
+            train = np.flatnonzero(trains)
+            validation = fold_of[train] == 1 if recipe.protocol == HOLDOUT else None
+            yield Split(train, np.flatnonzero(fold_of == fold), repeat, seed * 1000 + int(fold), validation)
+
+
+def _without_twins(cases: pd.DataFrame, splits: list[Split]) -> list[Split]:
+    ratios = cases[COMPARED]
+    known: dict[bytes, BoolArray] = {}
+    cleaned = []
+    for split in splits:
+        if (key := split.test.tobytes()) not in known:
+            known[key] = ~has_twin_in(ratios.iloc[split.train], ratios.iloc[split.test])
+        kept = known[key]
+        validation = None if split.validation is None else split.validation[kept]
+        cleaned.append(replace(split, train=split.train[kept], validation=validation))
+    return cleaned
+
+
+def _checked(cases: pd.DataFrame, splits: list[Split], recipe: Recipe) -> list[Split]:
+    splits = splits if recipe.allow_twins else _without_twins(cases, splits)
+    for split in splits:
+        held = 0 if split.validation is None else int(split.validation.sum())
+        if len(split.train) - held < MIN_TRAINING_CASES or (split.validation is not None and not held):
+            raise UserError(
+                f"One split leaves only {len(split.train) - held} cases to train on, once the test cases and their "
+                "twins are out. Add cases, or choose another protocol."
+            )
+    return splits
+
+
+def make_splits(cases: pd.DataFrame, recipe: Recipe) -> list[Split]:
+    check_protocol(cases, recipe)
+    return _checked(cases, list(_raw_splits(cases, recipe, FOLDS)), recipe)
+
+
+def inner_splits(cases: pd.DataFrame, outer: Split, recipe: Recipe) -> list[Split]:
+    """Splits of one training part, to tune on: by study where the outer ones hold out sites."""
+    part = cases.iloc[outer.train]
+    if outer.validation is not None:
+        inner = [Split(np.flatnonzero(~outer.validation), np.flatnonzero(outer.validation), 0, outer.seed)]
+    else:
+        by_site = recipe.protocol in (UNSEEN_SITE, LEAVE_ONE_OUT) and part.study.nunique() >= INNER_FOLDS
+        within = replace(recipe, protocol=UNSEEN_SITE if by_site else K_FOLD, repeats=1, seed=outer.seed % 10**6)
+        inner = list(_raw_splits(part, within, INNER_FOLDS))
+    return [replace(s, train=outer.train[s.train], test=outer.train[s.test]) for s in _checked(part, inner, recipe)]
+
+
+def training_parts(cases: pd.DataFrame, indicators: tuple[str, ...], splits: list[Split]) -> list[Part]:
+    features, grades = cases[list(indicators)], cases.grade.to_numpy()
+    sources, studies = (pd.factorize(cases[column], sort=True)[0] for column in ("source", "study"))
+    return [
+        Part(features.iloc[s.train], grades[s.train], sources[s.train], studies[s.train], s.validation) for s in splits
+    ]
+
+
+def everything(cases: pd.DataFrame, seed: int) -> Split:
+    """The split of the final model, which trains on every case."""
+    return Split(np.arange(len(cases)), np.arange(0), 0, seed)

@@ -1,0 +1,136 @@
+"""The indicator study: a grid of models and indicator systems, all on the same folds."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import pandas as pd
+from joblib import delayed
+
+from rockburst.evaluation.evaluate import evaluate, usable_cases
+from rockburst.evaluation.protocols import check_protocol
+from rockburst.evaluation.recipe import K_FOLD, UNSEEN_SITE, Recipe, make_recipe
+from rockburst.evaluation.result import Evaluation
+from rockburst.indicators import INDICATORS
+from rockburst.models.catalogue import DEFAULT_MODEL, entry_of
+from rockburst.notes import UserError
+from rockburst.processes import in_processes, stop_processes
+from rockburst.systems import PAPER_SYSTEMS, system_of, system_title
+
+PAPER_MODELS = ("xgboost", "lightgbm", "catboost", "random-forest", "svm", "mlp")
+PRESETS: dict[str, dict[str, Any]] = {
+    "quick": {"protocol": UNSEEN_SITE, "trials": 0},
+    "paper": {
+        "protocol": K_FOLD,
+        "trials": 100,
+        "repeats": 1,
+        "objective": "accuracy",
+        "scaling": "min-max",
+        "allow_twins": True,
+        "optimistic": True,
+    },
+}
+
+
+def _system_without(*measurements: str) -> str:
+    return system_of(key for key, indicator in INDICATORS.items() if not set(indicator.needs) & set(measurements))
+
+
+MEASUREMENT_SETS = {
+    "All four": _system_without(),
+    "No Wet": _system_without("wet"),
+    "No σt": _system_without("sigma_t"),
+    "Neither": _system_without("sigma_t", "wet"),
+}
+
+
+@dataclass(frozen=True)
+class StudyPlan:
+    """`grid` is models × systems. `extras` are the PCA cells and the sets of measurements."""
+
+    preset: str
+    grid: list[Recipe]
+    extras: list[Recipe]
+
+    @property
+    def recipes(self) -> list[Recipe]:
+        return self.grid + self.extras
+
+
+@dataclass(frozen=True)
+class Study:
+    """`cells` holds the finished ones, by their position in the plan's recipes. A saved study has `versions`."""
+
+    plan: StudyPlan
+    cases: pd.DataFrame
+    cells: dict[int, Evaluation]
+    versions: dict[str, str] | None = None
+
+    @property
+    def grid(self) -> list[Evaluation]:
+        return [cell for position, cell in sorted(self.cells.items()) if position < len(self.plan.grid)]
+
+    def table(self, metric: str) -> pd.DataFrame:
+        """Models by systems, under their titles; NaN for a cell that has not finished."""
+        table: dict[str, dict[str, float]] = {}
+        for position, recipe in enumerate(self.plan.grid):
+            score = self.cells[position].mean(metric) if position in self.cells else float("nan")
+            table.setdefault(system_title(recipe.system), {})[recipe.entry.title] = score
+        return pd.DataFrame(table)
+
+    def cell(self, model: str, system: str, pca: bool = False) -> Evaluation | None:
+        wanted = (model, system, pca)
+        return next((c for c in self.cells.values() if (c.recipe.model, c.recipe.system, c.recipe.pca) == wanted), None)
+
+
+def plan_study(
+    preset: str,
+    models: Sequence[str] = (),
+    systems: Sequence[str] = (),
+    protocol: str | None = None,
+    trials: int | None = None,
+) -> StudyPlan:
+    """Naming models or systems gives just those cells, with no extras."""
+    if preset not in PRESETS:
+        raise UserError(f"There is no preset '{preset}'. Choose one of {', '.join(PRESETS)}.")
+    choices: dict[str, Any] = PRESETS[preset] | {
+        key: value for key, value in (("protocol", protocol), ("trials", trials)) if value is not None
+    }
+
+    def cell(model: str, system: str, pca: bool = False) -> Recipe:
+        return make_recipe(model, system, pca=pca, **choices)
+
+    usual = (DEFAULT_MODEL, *PAPER_MODELS) if preset == "quick" else PAPER_MODELS
+    chosen = list(dict.fromkeys(models or usual))
+    grid = [cell(model, system) for system in dict.fromkeys(systems or PAPER_SYSTEMS) for model in chosen]
+    if models or systems:
+        return StudyPlan(preset, grid, [])
+    extras = [cell(model, "all-7", pca=True) for model in chosen if entry_of(model).takes_pca]
+    if preset == "quick":
+        extras += [cell(DEFAULT_MODEL, system) for system in MEASUREMENT_SETS.values() if system not in PAPER_SYSTEMS]
+    return StudyPlan(preset, grid, extras)
+
+
+def study_cases(cases: pd.DataFrame, plan: StudyPlan) -> pd.DataFrame:
+    """The cases that every cell can use, so that all cells share their folds."""
+    needed = {key for recipe in plan.recipes for key in recipe.indicators}
+    usable = usable_cases(cases, [key for key in INDICATORS if key in needed])
+    check_protocol(usable, plan.grid[0])
+    return usable
+
+
+def _evaluate_cell(position: int, cases: pd.DataFrame, recipe: Recipe) -> tuple[int, Evaluation]:
+    return position, evaluate(cases, recipe)
+
+
+def run_cells(cases: pd.DataFrame, plan: StudyPlan, finished: Collection[int] = ()) -> Iterator[tuple[int, Evaluation]]:
+    """Yields each unfinished cell as it finishes."""
+    waiting = [(position, recipe) for position, recipe in enumerate(plan.recipes) if position not in finished]
+    # torch and LightGBM crash in one process on macOS, so networks get processes of their own.
+    for networks in (False, True):
+        calls = [
+            delayed(_evaluate_cell)(i, cases, recipe) for i, recipe in waiting if recipe.entry.is_network == networks
+        ]
+        if calls:
+            yield from in_processes(calls)
+            stop_processes()

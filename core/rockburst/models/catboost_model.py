@@ -1,0 +1,28 @@
+"""CatBoost, on one CPU thread and without its folder of logs."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from catboost import CatBoostClassifier
+
+from rockburst.arrays import FloatArray, IntArray
+from rockburst.models.adapter import Adapter
+
+
+class CatBoost(Adapter):
+    def train(self, values: FloatArray, labels: IntArray) -> Any:
+        model = CatBoostClassifier(
+            **self.settings,
+            loss_function="MultiClass",
+            random_seed=self.seed,
+            thread_count=1,
+            allow_writing_files=False,
+            logging_level="Silent",
+        )
+        return model.fit(values, labels)
+
+    def proba(self, values: FloatArray) -> FloatArray:
+        return self.fitted_.predict_proba(values, thread_count=1)
+
+    def stages(self, values: FloatArray, sizes: Sequence[int]) -> list[FloatArray]:
+        return [self.fitted_.predict_proba(values, ntree_end=size, thread_count=1) for size in sizes]

@@ -1,0 +1,91 @@
+"""What one network is to learn, and how. Free of torch, so that a server can hold a fitted network."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from rockburst.arrays import FloatArray, IntArray
+from rockburst.grades import GRADES
+from rockburst.models.soft_labels import NEIGHBOURS, TAU_MAX, TAU_MIN, ambiguity, bandwidth, soft_labels
+
+SOURCE_UNITS = 16
+RAMP_EPOCHS = 50
+# Validation macro-F1 values closer than this count as equal, and MAGE decides.
+F1_TIE = 1e-4
+SNAPSHOT_EPOCHS = 25
+
+# Weight (inputs × outputs) and bias (1 × outputs) of each layer in turn.
+Layers = list[FloatArray]
+
+
+@dataclass(frozen=True)
+class Design:
+    """`alpha` weighs the ordinal loss and `beta` the source loss; a `patience` of 0 never stops early."""
+
+    units_layer1: int
+    units_layer2: int
+    dropout_rate: float
+    learning_rate: float
+    batch_size: int
+    epochs: int
+    activation: str = "relu"
+    weight_decay: float = 0.0
+    patience: int = 0
+    labels: str = "hard"
+    neighbours: int = NEIGHBOURS
+    tau_min: float = TAU_MIN
+    tau_max: float = TAU_MAX
+    tau: float = 0.5
+    alpha: float = 0.0
+    beta: float = 0.0
+    reversal: float = 1.0
+
+    def targets(self, standardised: FloatArray, grades: IntArray) -> FloatArray:
+        if self.labels == "hard":
+            return np.eye(len(GRADES))[grades]
+        if self.labels == "fixed":
+            return soft_labels(grades, np.full(len(grades), self.tau))
+        rho = ambiguity(standardised, grades, self.neighbours)
+        return soft_labels(grades, bandwidth(rho, self.tau_min, self.tau_max))
+
+    def shapes(self, inputs: int, sources: int) -> list[tuple[int, int]]:
+        """The encoder's two layers and the grade head, then the source branch's two layers."""
+        first, second = self.units_layer1, self.units_layer2
+        sizes = [(inputs, first), (first, second), (second, len(GRADES))]
+        sizes += [(second, SOURCE_UNITS), (SOURCE_UNITS, sources)] if self.beta else []
+        return [shape for fan_in, fan_out in sizes for shape in ((fan_in, fan_out), (1, fan_out))]
+
+
+@dataclass(frozen=True)
+class Task:
+    """`sources` are numbered from zero. All of a network's randomness follows from `seed`."""
+
+    values: FloatArray
+    targets: FloatArray
+    sources: IntArray
+    validation_values: FloatArray
+    validation_grades: IntArray
+    seed: int
+
+    @property
+    def source_count(self) -> int:
+        return int(self.sources.max()) + 1
+
+    def initial_layers(self, design: Design) -> Layers:
+        """Uniform within ±1/√inputs, as torch's own linear layers start."""
+        random = np.random.default_rng([self.seed, 0])
+        shapes = design.shapes(self.values.shape[1], self.source_count)
+        return [random.uniform(-1, 1, shape) / np.sqrt(shapes[i - i % 2][0]) for i, shape in enumerate(shapes)]
+
+    def draws(self, block: int, epochs: int) -> IntArray:
+        """A random number per epoch and case. Its rank orders the batches; its value picks a dropout mask."""
+        return np.random.default_rng([self.seed, 1, block]).integers(2**31 - 1, size=(epochs, len(self.values)))
+
+
+@dataclass(frozen=True)
+class Trained:
+    """The encoder and grade head to predict with; without early stopping, also those of earlier epochs."""
+
+    layers: Layers
+    epochs: int
+    snapshots: dict[int, Layers]

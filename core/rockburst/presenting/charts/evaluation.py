@@ -1,0 +1,123 @@
+"""Charts of a run."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+import pandas as pd
+import plotly.graph_objects as go
+
+from rockburst.arrays import FloatArray
+from rockburst.grades import PROBABILITY_COLUMNS
+from rockburst.indicators import INDICATORS
+from rockburst.models.distribution import risk_score
+from rockburst.presenting.charts.style import (
+    ACCENT,
+    GRADE_COLOURS,
+    GRADE_TITLES,
+    NEUTRAL,
+    OUTLINE,
+    axis,
+    figure,
+    heat_map,
+)
+
+
+def curves_chart(curves: Mapping[str, Sequence[float]]) -> go.Figure:
+    """Loss by epoch, or the best score by trial."""
+    is_loss = all("loss" in name for name in curves)
+    traces = [
+        {"type": "scatter", "mode": "lines", "x0": 1, "y": list(values), "name": name}
+        for name, values in curves.items()
+    ]
+    titles = ("Epoch", "Cross-entropy") if is_loss else ("Trial", "Score")
+    return figure(traces, 240, showlegend=True, xaxis=axis(titles[0]), yaxis=axis(titles[1]))
+
+
+def curve_charts(curves: Mapping[str, Sequence[float]]) -> list[go.Figure]:
+    kinds = [
+        {name: values for name, values in curves.items() if ("loss" in name) == is_loss} for is_loss in (False, True)
+    ]
+    return [curves_chart(kind) for kind in kinds if kind]
+
+
+def confusion_chart(confusion: FloatArray) -> go.Figure:
+    table = pd.DataFrame(confusion, GRADE_TITLES, GRADE_TITLES)
+    return heat_map(table, "%{z:.1~f}", 320, "Predicted grade", "Observed grade")
+
+
+def error_chart(confusion: FloatArray) -> go.Figure:
+    errors = np.arange(-3, 4)
+    shares = [np.trace(confusion, error) / confusion.sum() for error in errors]
+    bars = {
+        "type": "bar",
+        "x": errors,
+        "y": shares,
+        "texttemplate": "%{y:.1%}",
+        "textposition": "outside",
+        "cliponaxis": False,
+        "marker": {"color": ACCENT},
+        "hoverinfo": "skip",
+    }
+    return figure(
+        [bars],
+        xaxis=axis("Predicted − observed grade (below zero is unsafe)", dtick=1),
+        yaxis=axis("Share of cases", tickformat=".0%"),
+    )
+
+
+def risk_by_grade(tested: pd.DataFrame) -> go.Figure:
+    risks = pd.Series(risk_score(tested[PROBABILITY_COLUMNS].to_numpy(float))).groupby(tested.case.to_numpy()).mean()
+    traces = [
+        {
+            "type": "box",
+            "y": values.to_numpy(),
+            "name": GRADE_TITLES[grade],
+            "fillcolor": GRADE_COLOURS[grade],
+            "line": {"color": NEUTRAL, "width": 1.5},
+        }
+        for grade, values in risks.groupby(tested.groupby("case").grade.first())
+    ]
+    return figure(
+        traces, showlegend=False, xaxis=axis("Observed grade"), yaxis=axis("Held-out R (0 to 3)", range=[0, 3])
+    )
+
+
+def calibration_chart(curves: pd.DataFrame) -> go.Figure:
+    ideal = {
+        "type": "scatter",
+        "mode": "lines",
+        "x": [0, 1],
+        "y": [0, 1],
+        "name": "Ideal",
+        "line": {"color": NEUTRAL, "dash": "dot"},
+    }
+    traces = [
+        {
+            "type": "scatter",
+            "x": rows.predicted,
+            "y": rows.observed,
+            "name": f"≥ {GRADE_TITLES[grade].lower()}",
+            "line": {"color": GRADE_COLOURS[grade]},
+            "marker": {"line": OUTLINE, "size": 8},
+        }
+        for grade, rows in curves.groupby("grade")
+    ]
+    return figure(
+        [ideal, *traces],
+        xaxis=axis("Predicted probability", tickformat=".0%"),
+        yaxis=axis("Observed share", tickformat=".0%"),
+    )
+
+
+def importance_chart(shares: pd.DataFrame) -> go.Figure:
+    sizes = shares.abs().mean().sort_values()
+    bars = {
+        "type": "bar",
+        "orientation": "h",
+        "x": sizes.to_numpy(),
+        "y": [INDICATORS[key].symbol for key in sizes.index],
+        "marker": {"color": ACCENT},
+        "texttemplate": "%{x:.2f}",
+        "hoverinfo": "skip",
+    }
+    return figure([bars], 240, xaxis=axis("Mean size of its share of R (SHAP)"), yaxis=axis())

@@ -1,0 +1,248 @@
+"""A tunnel on a true-scale chainage axis: steps, not curves, with what is not assessed hatched."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import plotly.graph_objects as go
+
+from rockburst.grades import NOT_ASSESSED, PROBABILITY_COLUMNS, WEAK_GROUND, grade_name
+from rockburst.mechanics.criteria import CRITERIA
+from rockburst.presenting.charts.style import (
+    ACCENT,
+    DOTTED,
+    GRADE_COLOURS,
+    GRADE_TITLES,
+    HATCHED,
+    INK,
+    NEUTRAL,
+    OUTLINE,
+    SECOND,
+    Trace,
+    axis,
+    figure,
+    text,
+)
+from rockburst.reading.chainage import format_chainage
+from rockburst.zoning.zoning import Zoning
+
+MAX_DRAWN = 800
+# From the bottom up: each panel's share of the height.
+_PANELS = {"criteria": 17, "risk": 11, "probabilities": 14, "ratio": 13, "lithology": 5, "cover": 11, "adopted": 17}
+_GAP = 2
+_ROCK_SHADES = ("#cfd6dd", "#aab8a8", "#c9bfd8", "#d8cfc0", "#a9bccb", "#b5b5b5")
+_AXES = {panel: f"y{number}".removesuffix("1") for number, panel in enumerate(_PANELS, start=1)}
+
+
+def _worst_per_step(rows: pd.DataFrame, window: tuple[float, float], by: list[str]) -> pd.DataFrame:
+    """The rows in view, mildest first. Of too many, the worst in each step stands for its neighbours."""
+    # Weak ground, and ground that is not assessed, are worse than none.
+    rows = rows.assign(severity=rows.grade.where(rows.grade >= 0, 0.5))
+    by = ["severity", *by]
+    rows = rows[(rows.end_m > window[0]) & (rows.start_m < window[1])].sort_values(by, kind="stable")
+    if len(rows) <= MAX_DRAWN:
+        return rows
+    width = (window[1] - window[0]) / MAX_DRAWN
+    short = rows.end_m - rows.start_m < width
+    steps = rows[short].groupby((rows.start_m[short] - window[0]) // width)
+    widened = rows[short].assign(start_m=steps.start_m.transform("min"), end_m=steps.end_m.transform("max"))
+    return pd.concat([rows[~short], widened.loc[steps.tail(1).index]]).sort_values(by, kind="stable")
+
+
+def _bars(rows: pd.DataFrame, panel: str, heights: Any, **more: Any) -> Trace:
+    return {
+        "type": "bar",
+        "x": ((rows.start_m + rows.end_m) / 2).to_numpy(),
+        "width": (rows.end_m - rows.start_m).to_numpy(),
+        "y": np.broadcast_to(heights, len(rows)).astype(float),
+        "yaxis": _AXES[panel],
+        "showlegend": False,
+        "hoverinfo": "skip",
+        "unselected": {"marker": {"opacity": 1}},
+        **more,
+    }
+
+
+def _steps(rows: pd.DataFrame, column: str, panel: str, colour: str) -> Trace:
+    rows = rows.sort_values("start_m")
+    joined = np.where(rows.end_m == rows.start_m.shift(-1), rows[column], np.nan)
+    return {
+        "type": "scatter",
+        "mode": "lines",
+        "x": np.column_stack([rows.start_m, rows.end_m, rows.end_m]).ravel(),
+        "y": np.column_stack([rows[column], rows[column], joined]).ravel(),
+        "yaxis": _AXES[panel],
+        "showlegend": False,
+        "hoverinfo": "skip",
+        "line": {"color": colour, "width": 2},
+    }
+
+
+def _adopted(zones: pd.DataFrame, sections: pd.DataFrame) -> list[Trace]:
+    """Height shows the grade as well as colour, and an outline keeps the shortest zone in sight."""
+    traces = [
+        _bars(zones[zones.grade == NOT_ASSESSED], "adopted", 4, name="Not assessed", showlegend=True, marker=HATCHED),
+        _bars(zones[zones.grade == WEAK_GROUND], "adopted", 4, name="Weak ground", showlegend=True, marker=DOTTED),
+    ]
+    for grade, (title, colour) in enumerate(zip(GRADE_TITLES, GRADE_COLOURS, strict=True)):
+        marker = {"color": colour, "line": {"color": colour, "width": 1}}
+        traces.append(
+            _bars(zones[zones.grade == grade], "adopted", grade + 1, name=title, showlegend=True, marker=marker)
+        )
+    for name, symbol, height, rows in (
+        ("Outside the cases", "triangle-down", 4.5, sections[sections.outside != ""]),
+        ("Overridden", "diamond", 5.1, sections[sections.override_reason != ""]),
+    ):
+        traces.append(
+            {
+                "type": "scatter",
+                "mode": "markers",
+                "x": ((rows.start_m + rows.end_m) / 2).to_numpy(),
+                "y": np.full(len(rows), height),
+                "yaxis": _AXES["adopted"],
+                "name": name,
+                "hoverinfo": "skip",
+                "marker": {"symbol": symbol, "color": ACCENT, "size": 8},
+            }
+        )
+    return traces
+
+
+def _lithology(sections: pd.DataFrame) -> Trace:
+    rows = sections[sections.lithology != ""].sort_values("start_m")
+    run = ((rows.lithology != rows.lithology.shift()) | (rows.start_m != rows.end_m.shift())).cumsum()
+    runs = rows.groupby(run).agg({"start_m": "min", "end_m": "max", "lithology": "first"})
+    shades = [_ROCK_SHADES[code % len(_ROCK_SHADES)] for code in pd.factorize(runs.lithology)[0]]
+    names = [text(name) for name in runs.lithology] if len(runs) < 60 else None
+    return _bars(
+        runs,
+        "lithology",
+        1,
+        marker={"color": shades, "line": OUTLINE},
+        text=names,
+        textposition="inside",
+        insidetextanchor="middle",
+        textangle=0,
+        textfont={"color": INK, "size": 11},
+    )
+
+
+def _bands(sections: pd.DataFrame, bands: dict[str, str]) -> list[Trace]:
+    stacked = pd.concat(
+        [sections[["start_m", "end_m"]].assign(grade=sections[key], band=i) for i, key in enumerate(bands)]
+    )
+    return [
+        _bars(
+            rows,
+            "criteria",
+            0.84,
+            base=rows.band.to_numpy() - 0.42,
+            marker=DOTTED if grade == WEAK_GROUND else {"color": GRADE_COLOURS[int(grade)], "line": {"width": 0}},
+        )
+        for grade, rows in stacked[stacked.grade != NOT_ASSESSED].groupby("grade")
+    ]
+
+
+def _hover(sections: pd.DataFrame) -> Trace:
+    """An invisible bar over all panels, which carries a section's summary and its row number for a click."""
+    labels = [
+        f"<b>{text(row.label)}</b> {text(row.lithology)}<br>{grade_name(row.grade).capitalize()}"
+        + (
+            ""
+            if np.isnan(row.risk_score)
+            else f", R = {row.risk_score:.2f}, P(≥ moderate) = {row.p_moderate_or_above:.0%}"
+        )
+        + ("" if np.isnan(row.sigma_theta) else f"<br>σθ = {row.sigma_theta:.4g} MPa")
+        for row in sections.itertuples()
+    ]
+    clear = {"color": "rgba(0,0,0,0)", "line": {"width": 0}}
+    extra = {
+        "yaxis": f"y{len(_PANELS) + 1}",
+        "hoverinfo": "text",
+        "selected": {"marker": {"color": "rgba(47,128,185,0.2)"}},
+    }
+    return _bars(sections, "adopted", 1, marker=clear, hovertext=labels, customdata=sections.index.tolist()) | extra
+
+
+def _chainage_axis(line: str, window: tuple[float, float]) -> dict[str, Any]:
+    rough = (window[1] - window[0]) / 7
+    step = next(size for factor in (1, 2, 5, 10) if (size := factor * 10 ** np.floor(np.log10(rough))) >= rough)
+    ticks = np.arange(np.ceil(window[0] / step) * step, window[1] + step / 1e6, step)
+    labels = [text(format_chainage(tick, line)) for tick in ticks]
+    return axis(
+        "Chainage (km + m)",
+        range=window,
+        tickvals=ticks,
+        ticktext=labels,
+        showgrid=False,
+        ticks="outside",
+        fixedrange=True,
+    )
+
+
+def strip_chart(zoning: Zoning, line: str, window: tuple[float, float] | None = None, height: int = 560) -> go.Figure:
+    zones = zoning.zones[zoning.zones.line == line]
+    window = window or (zones.start_m.min(), zones.end_m.max())
+    sections = _worst_per_step(zoning.sections[zoning.sections.line == line], window, ["risk_score"])
+    bands = {name: criterion.title for name, criterion in reversed(CRITERIA.items()) if (sections[name] >= 0).any()}
+    bands |= {"model_grade": "Model"} | ({"observed": "Observed"} if sections.observed.notna().any() else {})
+    assessed = sections.dropna(subset="risk_score")
+    # The stress ratio of weak ground would dwarf the rest, and says nothing of bursts.
+    ratios = sections.scf.mask(sections.model_grade == WEAK_GROUND)
+    shares = assessed[PROBABILITY_COLUMNS[::-1]].to_numpy()
+    traces = [
+        *_adopted(_worst_per_step(zones, window, []), sections),
+        _steps(sections, "depth_m", "cover", NEUTRAL),
+        _lithology(sections),
+        _steps(sections.assign(scf=ratios), "scf", "ratio", SECOND),
+        *(
+            _bars(
+                assessed,
+                "probabilities",
+                shares[:, i],
+                base=shares[:, :i].sum(axis=1),
+                marker={"color": colour, "line": {"width": 0}},
+            )
+            for i, colour in enumerate(reversed(GRADE_COLOURS))
+        ),
+        _steps(sections, "risk_score", "risk", ACCENT),
+        *_bands(sections, bands),
+        _hover(sections),
+    ]
+    limits = [limit for _, limit in CRITERIA["wang"].steps]
+    scales = {
+        "criteria": axis(
+            tickvals=list(range(len(bands))),
+            ticktext=list(bands.values()),
+            range=[-0.5, len(bands) - 0.5],
+            showgrid=False,
+        ),
+        "risk": axis("R", range=[0, 3], tickvals=[0, 1, 2, 3]),
+        "probabilities": axis("Probability", range=[0, 1], tickvals=[0.5, 1], tickformat=".0%", showgrid=False),
+        "ratio": axis(
+            "σθ/σc",
+            range=[0, np.nanmax([*ratios, 0.8]) * 1.08],
+            tickvals=limits,
+            gridcolor=NEUTRAL,
+            griddash="dot",
+            showgrid=True,
+        ),
+        "lithology": axis(range=[0, 1], tickvals=[0.5], ticktext=["Lithology"], showgrid=False),
+        "cover": axis("Cover (m)", rangemode="tozero", nticks=3),
+        "adopted": axis("Adopted", range=[0, 5.5], tickvals=[1, 2, 3, 4], ticktext=GRADE_TITLES),
+    }
+    layout, bottom, whole = {}, 0, sum(_PANELS.values()) + _GAP * (len(_PANELS) - 1)
+    for panel, share in _PANELS.items():
+        title = scales[panel]["title"] | {"font": {"size": 11}}
+        place = {
+            "domain": [bottom / whole, (bottom + share) / whole],
+            "fixedrange": True,
+            "tickfont": {"size": 10},
+            "title": title,
+        }
+        layout[_AXES[panel].replace("y", "yaxis")] = scales[panel] | place
+        bottom += share + _GAP
+    layout[f"yaxis{len(_PANELS) + 1}"] = {"domain": [0, 1], "range": [0, 1], "visible": False, "fixedrange": True}
+    return figure(
+        traces, height, barmode="overlay", plot_bgcolor="rgba(0,0,0,0)", xaxis=_chainage_axis(line, window), **layout
+    )

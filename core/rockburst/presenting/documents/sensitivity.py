@@ -1,0 +1,62 @@
+"""Scenarios, scatter and missing tests as tables and sentences."""
+
+import pandas as pd
+
+from rockburst.indicators import INDICATORS
+from rockburst.presenting.documents.zoning_tables import moved_table
+from rockburst.presenting.words import TOTAL_TITLES, amount
+from rockburst.zoning.scenarios import AS_ZONED, Comparison
+
+SCENARIO_METHOD = "A k serves every row whose σθ comes from depth. Strength multiplies σc and σt; Wet stays as it is."
+TEST_METHOD = "A grade hangs on a test if some result between the P10 and P90 of the cases would change it."
+
+
+def _amounts(table: pd.DataFrame, headers: dict[str, str], unit: str) -> pd.DataFrame:
+    return table[list(headers)].round(1).set_axis([f"{header} ({unit})" for header in headers.values()], axis=1)
+
+
+def comparison_table(comparison: Comparison, unit: str) -> pd.DataFrame:
+    totals = comparison.totals
+    table = _amounts(totals, TOTAL_TITLES, unit).assign(**{"Rows that change": totals.changed})
+    table.insert(0, "Scenario", totals["name"])
+    return table
+
+
+def changes_table(comparison: Comparison) -> pd.DataFrame:
+    return moved_table(comparison.changes, AS_ZONED, "In the scenario").assign(Scenario=comparison.changes["name"])
+
+
+def scatter_finding(bands: pd.DataFrame, unit: str) -> str:
+    low, _, high = (amount(value, unit) for value in bands.loc["moderate_or_above"])
+    return f"With this scatter in the inputs, moderate or strong covers {low} to {high} (P10 to P90)."
+
+
+def scatter_table(bands: pd.DataFrame, unit: str) -> pd.DataFrame:
+    table = _amounts(bands.loc[list(TOTAL_TITLES)], {name: name for name in bands}, unit)
+    return table.rename(index=TOTAL_TITLES).rename_axis("Grade").reset_index()
+
+
+def scatter_method(scatter: dict[str, float], draws: int) -> str:
+    spreads = ", ".join(f"{INDICATORS[key].symbol} {share:.0%}" for key, share in scatter.items())
+    return (
+        f"{draws:,} draws, each with one stress factor per line and one factor per property and lithology. "
+        f"Coefficients of variation: {spreads}. The model's own error comes on top of this."
+    )
+
+
+def missing_test_finding(tests: pd.DataFrame, unit: str) -> str:
+    if tests.empty:
+        return "No test is missing: every assessed row has σt and Wet."
+    test, lithology, _, hanging = missing_test_table(tests, unit).iloc[0]
+    if not hanging:
+        return "No grade hangs on a missing test."
+    return f"Test {test} in {lithology} first: the grade of {amount(hanging, unit)} hangs on it."
+
+
+def missing_test_table(tests: pd.DataFrame, unit: str) -> pd.DataFrame:
+    names = {
+        "Test": [INDICATORS[key].symbol for key in tests.test],
+        "Lithology": tests.lithology.replace("", "(unnamed)"),
+    }
+    headers = {"lacking": "Assessed without it", "hanging": "Whose grade hangs on it"}
+    return pd.DataFrame(names).join(_amounts(tests, headers, unit))

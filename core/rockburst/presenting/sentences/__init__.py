@@ -1,0 +1,51 @@
+"""Notes as sentences. Each code has one whole sentence with named places, in the module for its area."""
+
+from collections.abc import Callable, Iterable
+from string import Formatter
+from typing import Any
+
+from rockburst.grades import grade_name
+from rockburst.indicators import INDICATORS, symbols
+from rockburst.notes import AS_ISSUED, Note
+from rockburst.presenting.sentences import assessment, diagnosis, evaluation, models, reading, workspace, zoning
+from rockburst.reading.fields import FIELDS
+
+SENTENCES = {
+    code: sentence
+    for area in (reading, models, evaluation, diagnosis, assessment, zoning, workspace)
+    for code, sentence in area.SENTENCES.items()
+}
+# How a value is written, by the word after the colon in its place: "{key:symbol}". Any other word is Python's own.
+STYLES: dict[str, Callable[[Any], str]] = {
+    "field": lambda key: FIELDS[key].title,
+    "symbol": lambda key: INDICATORS[key].symbol,
+    "symbols": symbols,
+    "symbols_and": lambda keys: symbols(keys, " and "),
+    "unit": lambda key: f" {INDICATORS[key].unit}".rstrip(),
+    "grade": grade_name,
+    "grades_or": lambda grades: " or ".join(map(grade_name, grades)),
+    "list": lambda items: ", ".join(map(str, items)),
+    "list_and": lambda items: " and ".join(map(str, items)),
+    "quoted_and": lambda texts: " and ".join(f"'{text}'" for text in texts),
+    "quoted_or": lambda texts: " or ".join(f"'{text}'" for text in texts),
+    "sentences": lambda notes: say_all(notes),
+    **models.STYLES,
+    **evaluation.STYLES,
+    **assessment.STYLES,
+}
+
+
+class _Wording(Formatter):
+    def format_field(self, value: Any, format_spec: str) -> str:
+        return STYLES[format_spec](value) if format_spec in STYLES else format(value, format_spec)
+
+
+def say(note: Note) -> str:
+    """The note's sentence. A user's text stands in it as it is: whoever shows it must escape it."""
+    if AS_ISSUED in note.values:
+        return note.values[AS_ISSUED]
+    return _Wording().vformat(SENTENCES[note.code], (), note.values)
+
+
+def say_all(notes: Iterable[Note]) -> str:
+    return " ".join(map(say, notes))

@@ -1,0 +1,7 @@
+"""Sentences about saved work and the job queue."""
+
+from collections.abc import Callable
+from typing import Any
+
+STYLES: dict[str, Callable[[Any], str]] = {}
+SENTENCES: dict[str, str] = {}

@@ -1,0 +1,7 @@
+"""Sentences about zoning."""
+
+from collections.abc import Callable
+from typing import Any
+
+STYLES: dict[str, Callable[[Any], str]] = {}
+SENTENCES: dict[str, str] = {}

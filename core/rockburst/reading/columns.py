@@ -1,0 +1,82 @@
+"""Which column holds which field. Anything in doubt becomes a question."""
+
+import re
+from collections.abc import Iterable
+
+from rockburst.notes import Question, UserError
+from rockburst.reading.fields import FIELDS, recognise
+from rockburst.reading.options import ReadOptions
+from rockburst.reading.sheet import Sheet
+from rockburst.text import fold
+
+# A wrong pick among these changes no result, so the first claimant is taken.
+_LABELS_ONLY = {"case_id"}
+_STANDS_IN = {"sigma_theta": "scf", "sigma_c": "scf", "sigma_t": "b1"}
+
+
+def _chosen(sheet: Sheet, key: str, wanted: str) -> str:
+    headers = list(sheet.table.columns)
+    alike = [header for header in headers if fold(header) == fold(wanted)]
+    if wanted not in headers and len(alike) != 1:
+        raise Question(f"There is no column '{wanted}' to read as {FIELDS[key].title}.", "column", key, headers)
+    return wanted if wanted in headers else alike[0]
+
+
+def _side_by_side(sheet: Sheet, headers: list[str]) -> bool:
+    """One header over two columns, or over three with a dash in the middle."""
+    positions = sheet.table.columns.get_indexer(headers)
+    return positions[-1] - positions[0] == len(headers) - 1 <= 2
+
+
+def unknown_among(sheet: Sheet, headers: Iterable[str]) -> list[str]:
+    """The headers that name no field of any kind of sheet."""
+    return [header for header in headers if not recognise(sheet.name_of(header), tuple(FIELDS))]
+
+
+def map_columns(sheet: Sheet, keys: tuple[str, ...], options: ReadOptions) -> dict[str, str]:
+    """The header of each field that is present."""
+    for key in (*options.columns, *options.units):
+        if key not in FIELDS:
+            raise UserError(f"There is no field '{key}'. Choose from {', '.join(keys)}.")
+    columns = {key: _chosen(sheet, key, wanted) for key, wanted in options.columns.items() if wanted and key in keys}
+    if len(set(columns.values())) < len(columns):
+        twice = next(key for key in columns if list(columns.values()).count(columns[key]) > 1)
+        message = f"Column '{columns[twice]}' is chosen for two fields. Which column holds {FIELDS[twice].title}?"
+        raise Question(message, "column", twice, list(sheet.table.columns))
+    free = [header for header in sheet.table.columns if header not in columns.values()]
+    open_keys = [key for key in keys if key not in options.columns]
+    for key in open_keys:
+        claimants = [header for header in free if recognise(sheet.name_of(header), keys) == key]
+        if (
+            key == "chainage"
+            and len(claimants) > 1
+            and not {"start", "end"} & set(options.columns)
+            and _side_by_side(sheet, claimants)
+        ):
+            columns |= {"start": claimants[0], "end": claimants[-1]}
+            continue
+        if len(claimants) > 1 and key not in _LABELS_ONLY:
+            listed = " and ".join(f"'{header}'" for header in claimants)
+            raise Question(
+                f"Columns {listed} both look like {FIELDS[key].title}. Which is it?", "column", key, claimants
+            )
+        if claimants:
+            columns[key] = claimants[0]
+    unknown = unknown_among(sheet, free)
+    for key in open_keys:
+        if FIELDS[key].hint and key not in columns and _STANDS_IN.get(key) not in columns:
+            _ask_if_hinted(key, unknown)
+    return columns
+
+
+def _ask_if_hinted(key: str, headers: Iterable[str]) -> None:
+    """Going on without a field that is there under an odd name would be a silent loss."""
+    hinted = [header for header in headers if re.search(FIELDS[key].hint, fold(header), re.ASCII)]
+    if hinted:
+        message = f"Column '{hinted[0]}' might be {FIELDS[key].title}, but its name is not one that is known. Is it?"
+        raise Question(message, "column", key, hinted)
+
+
+def missing_column(sheet: Sheet, key: str, why: str = "") -> Question:
+    message = f"No column was found for {FIELDS[key].title}{why}. Which column holds it?"
+    return Question(message, "column", key, list(sheet.table.columns))

@@ -1,0 +1,178 @@
+"""The columns that the reader knows, and how their headers are spelt."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from functools import cache, lru_cache
+
+from rockburst.indicators import INDICATORS
+from rockburst.reading.units import UNIT_SPELLINGS, UNITS
+from rockburst.text import fold
+
+
+@dataclass(frozen=True)
+class Field:
+    """`kind` is a key of UNITS, or "text". `hint` matches headers that might mean this field."""
+
+    title: str
+    kind: str
+    spellings: str
+    hint: str = ""
+
+    @property
+    def units(self) -> dict[str, float]:
+        return UNITS.get(self.kind, {})
+
+
+def _indicator(key: str, spellings: str, hint: str = "") -> Field:
+    indicator = INDICATORS[key]
+    kind = "stress" if indicator.unit else "ratio"
+    return Field(indicator.symbol, kind, f"{key}|{indicator.symbol}|{indicator.name}|{spellings}", hint)
+
+
+FIELDS = {
+    "sigma_theta": _indicator(
+        "sigma_theta",
+        "σθmax|σ theta|MTS|maximum tangential stress|max tangential stress|hoop stress|"
+        "maximum tangential stress of surrounding rock|最大切向应力|围岩最大切向应力|围岩切向应力|切向应力",
+        r"tangent|切向|σθ|σmax",
+    ),
+    "sigma_c": _indicator(
+        "sigma_c",
+        "σci|Rc|Rb|UCS|uniaxial compressive strength|unconfined compressive strength|单轴抗压强度|饱和抗压强度|"
+        "抗压强度|岩石单轴抗压强度|单轴饱和抗压强度|饱和单轴抗压强度|岩石抗压强度",
+        r"抗压|compressi|\b(ucs|rc)\b|σc\b(?!/)",
+    ),
+    "sigma_t": _indicator(
+        "sigma_t",
+        "Rt|T0|UTS|BTS|uniaxial tensile strength|Brazilian tensile strength|单轴抗拉强度|抗拉强度|"
+        "岩石单轴抗拉强度|岩石抗拉强度",
+        r"tensi|brazil|抗拉|劈裂|σ.?t\b|sigma.?t\b|\?t|\b[ub]ts\b|^st\b",
+    ),
+    "scf": _indicator(
+        "scf",
+        "SC|σθ/σc|σθ/Rc|σθ/Rb|sigma_theta/sigma_c|MTS/UCS|stress coefficient|stress concentration factor|"
+        "应力系数|应力集中系数",
+    ),
+    "b1": _indicator(
+        "b1",
+        "BC|σc/σt|Rc/σt|Rc/Rt|sigma_c/sigma_t|UCS/UTS|brittleness index|brittleness coefficient|"
+        "brittleness ratio|压拉比|岩石脆性指数|脆性指数|脆性系数",
+    ),
+    "b2": _indicator("b2", "(σc-σt)/(σc+σt)"),
+    "wet": _indicator(
+        "wet",
+        "EEI|elastic strain energy index|strain energy index|energy index|弹性能量指数|弹性变形能指数|"
+        "弹性变形能量指数|弹性能指数|弹性应变能指数",
+        r"\bwet\b(?!.*(density|weight))|\beei\b|energy|能.?指|倾向",
+    ),
+    "grade": Field(
+        "Observed grade",
+        "text",
+        "grade|MR|observed|observed grade|actual grade|rockburst|rockburst grade|rockburst level|rockburst class|"
+        "rockburst classification|rockburst intensity|burst ranking|strength class|actual intensity level|"
+        "intensity|intensity level|岩爆等级|岩爆烈度|岩爆级别|实际情况|岩爆情况|实际等级|实际岩爆等级",
+    ),
+    "depth": Field(
+        "Depth",
+        "length",
+        "depth|H|D|cover|rock cover|depth of cover|overburden|"
+        "depth of burial|burial depth|buried depth|埋深|最大埋深|埋藏深度",
+    ),
+    "case_id": Field("Name or number", "text", "case id|id|no|case|case no|point|point name|序号|编号|测点|点号"),
+    "source": Field("Source", "text", "source|来源|数据来源"),
+    "study": Field("Site or study", "text", "study|site|project|工程|工程名称"),
+    "chainage": Field("Chainage", "length", "chainage|chainage range|station|起讫里程|起止里程|起讫桩号|里程|桩号"),
+    "start": Field(
+        "From",
+        "length",
+        "from|start|chainage from|from chainage|start chainage|chainage "
+        "start|起|起点|起点桩号|起点里程|起始桩号|开始里程|起始里程",
+    ),
+    "end": Field(
+        "To",
+        "length",
+        "to|end|chainage to|to chainage|end chainage|chainage end|止|终点|终点桩号|终点里程|终止桩号|结束里程|终止里程",
+    ),
+    "line": Field("Line", "text", "line|tube|tunnel|线路|线别|洞别"),
+    "lithology": Field("Lithology", "text", "lithology|rock|rock type|geology|岩石名称|岩性|地层岩性|岩石类型"),
+    "rock_class": Field(
+        "Rock-mass class",
+        "text",
+        "rock_class|rock mass class|rock mass grade|rock mass quality|surrounding rock class|surrounding rock grade|"
+        "ground class|RMR class|BQ class|围岩级别|围岩等级|围岩分级|围岩类别|围岩分类|岩体级别|岩体质量级别",
+        r"围岩.*[级类]|rock.?mass.*(class|grade)",
+    ),
+    "kv": Field(
+        "Kv",
+        "ratio",
+        "Kv|intactness index|integrity index|integrity coefficient|rock mass integrity|完整性系数|完整性指数|"
+        "岩体完整性系数|岩体完整性指数",
+        r"\bkv\b|完整性?.数",
+    ),
+    "k": Field(
+        "k",
+        "ratio",
+        "k|k0|Ko|k ratio|σh/σv|λ|水平应力系数|lateral pressure coefficient|lateral stress "
+        "coefficient|侧压力系数|侧压系数",
+        r"\bk[0o]?\b|lateral|侧压|λ",
+    ),
+    "sigma_h_max": Field(
+        "σH",
+        "stress",
+        "sigma_h_max|σH|σHmax|SHmax|maximum horizontal stress|最大水平主应力|最大水平应力",
+        r"horizontal.*stress|水平.*应力",
+    ),
+    "sigma_h_min": Field(
+        "σh", "stress", "sigma_h_min|σh|σhmin|Shmin|minimum horizontal stress|最小水平主应力|最小水平应力"
+    ),
+    "angle": Field("Angle of σH to the axis", "angle", "angle|α|alpha|angle to axis|夹角"),
+    "sigma_v": Field(
+        "σv",
+        "stress",
+        "sigma_v|σv|Sv|vertical stress|垂直应力|垂直主应力|竖向应力",
+        r"vertical.*stress|(垂直|竖向).*应力",
+    ),
+    "unit_weight": Field("Unit weight", "weight", "unit weight|γ|重度|容重"),
+    "sigma_1": Field("σ1", "stress", "sigma_1|σ1|major principal stress|最大主应力"),
+    "x": Field("x", "length", "x|easting"),
+    "y": Field("y", "length", "y|northing"),
+    "z": Field("z", "length", "z|level|elevation|RL|标高|高程"),
+}
+
+_UNIT = "|".join(re.escape(unit) for unit in sorted(UNIT_SPELLINGS, key=len, reverse=True))
+_UNIT_AT_END = re.compile(rf"(.*?)(?:^|\s+in\s+|[\s/_,(\[]+|(?<=[一-鿿])(?=[a-z°]))({_UNIT})[\s)\]]*", re.S | re.I)
+_FILLER = re.compile(r"[\s_\-−–.,:;()\[\]{}$\\*#]")
+_LONGEST_HEADER = 120
+
+
+def split_unit(header: str) -> tuple[str, str | None]:
+    """A header's name and the unit that it ends in, if any."""
+    text = unicodedata.normalize("NFKC", header).strip()[:_LONGEST_HEADER]
+    found = _UNIT_AT_END.fullmatch(text)
+    return (found[1], UNIT_SPELLINGS[fold(found[2])]) if found else (text, None)
+
+
+def _squash(name: str) -> str:
+    return _FILLER.sub("", fold(name))
+
+
+@cache
+def _spellings(key: str) -> frozenset[str]:
+    """A field's spellings, alone or two together, as in "埋深 H" or "Tensile strength σt"."""
+    single = {_squash(spelling) for spelling in FIELDS[key].spellings.split("|")}
+    return frozenset(single | {a + b for a in single for b in single if len(a + b) > 2})
+
+
+@lru_cache(maxsize=4096)
+def recognise(header: str, keys: tuple[str, ...]) -> str | None:
+    """The field among `keys` that a header names."""
+    name, unit = split_unit(header)
+    squashed = _squash(name)
+    # σH and σh differ by case alone.
+    if re.fullmatch(r"(σ|sigma|s)h", squashed):
+        squashed = "σhmax" if name.rstrip(" )}").endswith("H") else "σhmin"
+    for key in keys:
+        if squashed in _spellings(key) and unit in (None, "-", *FIELDS[key].units):
+            return key
+    return None

@@ -1,0 +1,187 @@
+"""Observed grades as people write them."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+import pandas as pd
+
+from rockburst.grades import GRADES
+from rockburst.notes import Question
+from rockburst.reading.reading import Reading
+from rockburst.text import fold
+
+SCALES = ("0-3", "1-4")
+# A cell's grade or grades: ("ii", "iii") for Ⅱ~Ⅲ级, and ("轻微", "i") for 轻微(Ⅰ级).
+Parts = tuple[str, ...]
+
+# Some tables have a grade above strong. It counts as strong, and keeps its label.
+_STRONG, _ABOVE_STRONG = 3, 4
+_SPELLINGS = (
+    "n none no non nil 无 l0",
+    "l light slight weak minor low mild 轻微 弱 轻 l1",
+    "m moderate medium 中等 中 l2",
+    "h s strong heavy intense severe violent high 强 强烈 剧烈 严重 l3",
+    "verystrong extremelystrong extreme 极强 极强烈",
+)
+_WORDS = {word: level for level, words in enumerate(_SPELLINGS) for word in words.split()}
+# By what Ⅰ means: none in many papers, and slight in the Chinese codes.
+NUMERALS = {
+    "none": {"i": 0, "ii": 1, "iii": 2, "iv": 3, "v": 4},
+    "slight": {"i": 1, "ii": 2, "iii": 3, "iv": 4},
+}
+_ROMAN = set(NUMERALS["none"])
+_COMPOUNDS = {"中弱": "弱-中", "弱中": "弱-中", "中强": "中-强"}
+_NOISE = re.compile(
+    r"""
+    rock[\s_-]*burst(ing)? | grade | level | class | 岩爆
+    | \.$ | [.,]0+$         # 2. and 2.0
+    | \s
+    """,
+    re.VERBOSE,
+)
+_BETWEEN_PARTS = re.compile(
+    r"""
+    [-–—~〜/至():,、级] | to
+    | (?<=[iv])(?=[一-鿿]) | (?<=[一-鿿])(?=[iv])      # Ⅱ中等 and 中等Ⅱ
+    """,
+    re.VERBOSE,
+)
+
+
+@dataclass(frozen=True)
+class GradeCells:
+    """The grade of each row (NaN where there is none), and how each distinct text was understood.
+
+    `labels` holds the cell's own text where it names a grade above strong.
+    """
+
+    grades: pd.Series
+    labels: pd.Series
+    mapping: dict[str, int | None]
+
+
+def _parts(text: str) -> Parts:
+    bare = _NOISE.sub("", fold(text))
+    if bare.startswith("-"):
+        return (bare,)
+    parts = _BETWEEN_PARTS.split(bare)
+    return tuple(piece for part in parts if part for piece in _COMPOUNDS.get(part, part).split("-"))
+
+
+def _first_number(reading: Reading, cells: Iterable[Parts]) -> int:
+    """The number that stands for "none" in this column."""
+    if reading.options.grade_scale:
+        return int(reading.options.grade_scale[0])
+    numbers = {part for parts in cells for part in parts if part in set("01234")}
+    if numbers and ("0" in numbers) == ("4" in numbers):
+        holds = "both 0 and 4" if "0" in numbers else f"only {', '.join(sorted(numbers))}"
+        message = f"The grades in column '{reading.columns['grade']}' are {holds}. Do they run 0-3 or 1-4?"
+        raise Question(message, "grade_scale", "", SCALES)
+    return int("4" in numbers)
+
+
+def _scale_that_fits(evidence: Iterable[tuple[str, int]]) -> str | None:
+    """The one meaning of Ⅰ under which every numeral has the grade that is given beside it, if there is just one."""
+    fitting = set(NUMERALS)
+    for numeral, level in evidence:
+        fitting &= {
+            first
+            for first, levels in NUMERALS.items()
+            if numeral in levels and min(levels[numeral], _STRONG) == min(level, _STRONG)
+        }
+    return fitting.pop() if len(fitting) == 1 else None
+
+
+def _numeral_levels(reading: Reading, cells: Iterable[Parts], answered: Mapping[Parts, int]) -> dict[str, int]:
+    """What the Roman numerals mean: by the words beside them, or else by the user's answer."""
+    beside_words: list[tuple[str, int]] = []
+    bare = []
+    for parts in cells:
+        numerals = [part for part in parts if part in _ROMAN]
+        levels = [_WORDS[part] for part in parts if part in _WORDS]
+        if len(numerals) == len(levels):
+            beside_words += zip(numerals, levels, strict=True)
+        elif not levels:
+            bare += [numeral for numeral in numerals if (numeral,) not in answered]
+    by_answers = [(parts[0], level) for parts, level in answered.items() if len(parts) == 1 and parts[0] in _ROMAN]
+    first = _scale_that_fits(beside_words) or reading.options.numerals or _scale_that_fits(by_answers)
+    if first is None and bare:
+        message = (
+            f"The grades in column '{reading.columns['grade']}' are Roman numerals. In many papers Ⅰ is no burst; in "
+            "the Chinese codes it is a slight one. What does Ⅰ mean here?"
+        )
+        raise Question(message, "numerals", "", list(NUMERALS))
+    return NUMERALS[first] if first else {}
+
+
+def _doubtful_spellings(used: set[str]) -> list[tuple[str, str]]:
+    """Each spelling whose usual meaning the rest of the column casts in doubt, and why."""
+    light, strong = ({word for word in used - {"s"} if _WORDS.get(word) == level} for level in (1, _STRONG))
+    doubts = []
+    if strong or not light:
+        doubts.append(("s", "may stand for slight or for strong"))
+    if used & {"l", "m", "s"} and used & _ROMAN == {"i"}:
+        doubts.append(("i", "may be a numeral, or stand for intense"))
+    if "l4" in used:
+        doubts += [(word, "may not mean what it usually does, beside L4") for word in ("l1", "l2", "l3")]
+    if {"1", "4"} <= used and used & {"n", "none", "no", "无", "5"}:
+        doubts += [(number, "may not mean what it usually does, beside the column's other grades") for number in "1234"]
+    return doubts
+
+
+def _ask_about_doubts(cells: Mapping[str, Parts], answered: Mapping[Parts, int]) -> None:
+    alone = {parts[0]: text for text, parts in cells.items() if len(parts) == 1}
+    for spelling, why in _doubtful_spellings(set(alone)):
+        if spelling in alone and (spelling,) not in answered:
+            message = f"The grade '{alone[spelling]}' {why}. Which grade is it?"
+            raise Question(message, "grade", alone[spelling], GRADES)
+
+
+def _levels_of(parts: Parts, meanings: Mapping[str, int]) -> list[int]:
+    """The one grade, or two adjacent ones, that a cell names; none if it is not understood."""
+    # A word says more surely what is meant than the numeral beside it.
+    if any(part in _WORDS for part in parts):
+        parts = tuple(part for part in parts if part not in _ROMAN)
+    levels = [meanings[part] for part in parts if part in meanings]
+    understood = 0 < len(levels) == len(parts) <= 2 and max(levels) - min(levels) <= 1
+    return levels if understood else []
+
+
+def read_grades(reading: Reading, blocking: bool) -> GradeCells:
+    """Decodes the grade column. A grade between two counts as the higher, and is listed.
+
+    An answer about one spelling holds for its kin: for Ⅰ级 as for Ⅰ, and within Ⅰ~Ⅱ.
+    """
+    answered: dict[Parts, int] = {}
+    for text, name in reading.options.grades.items():
+        if name not in GRADES:
+            raise Question(f"'{name}' is not a grade.", "grade", text, GRADES)
+        answered[_parts(text)] = GRADES.index(name)
+    texts = reading.text("grade")
+    cells = {text: _parts(text) for text in texts.unique() if text}
+    _ask_about_doubts(cells, answered)
+    open_cells = [cells[text] for text in texts[~reading.blocked].unique() if text and cells[text] not in answered]
+    first = _first_number(reading, open_cells)
+    meanings = (
+        _WORDS
+        | {str(first + grade): grade for grade in range(len(GRADES))}
+        | _numeral_levels(reading, open_cells, answered)
+        | {parts[0]: level for parts, level in answered.items() if len(parts) == 1}
+    )
+
+    mapping: dict[str, int | None] = {}
+    above_strong = []
+    for text, parts in cells.items():
+        levels = [answered[parts]] if parts in answered else _levels_of(parts, meanings)
+        mapping[text] = min(max(levels), _STRONG) if levels else None
+        if _ABOVE_STRONG in levels:
+            above_strong.append(text)
+        elif len(set(levels)) > 1:
+            message = f"between two grades, so it counts as the higher ({GRADES[max(levels)]})."
+            reading.report("grade", texts == text, message, blocking=False)
+    grades, is_above = texts.map(mapping).astype(float), texts.isin(above_strong)
+    reading.report("grade", is_above, "this is above the highest of the four grades, so it counts as strong.", False)
+    message = "this is not a known grade. Write none, light, moderate or strong."
+    reading.report("grade", grades.isna() & (texts != ""), message, blocking)
+    return GradeCells(grades, texts.where(is_above, ""), mapping)

@@ -1,0 +1,151 @@
+"""Cells to numbers: decimal commas, thousands marks, units, ranges and bounds."""
+
+import math
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from rockburst.arrays import BoolArray, FloatArray
+from rockburst.notes import Question
+from rockburst.reading.cells import cell_text
+from rockburst.reading.units import UNIT_SPELLINGS
+from rockburst.text import fold
+
+BLANKS = {"", "-", "--", "–", "—", "——", "/", "na", "n/a", "n.a.", "nan", "null", "none", "nd", "未测", "无"}
+
+# Full-width forms only: folding everything would turn 10² into 102.
+NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans(
+    "−〜≤≥\u3000\xa0\u202f\u2009’", "-~<>    '"
+)
+_PLAIN = r"-?[0-9]+(?:\.[0-9]+)?"
+_NUMBER = r"[-+]?(?:\d[\d.,]*(?:[ ']\d{3}[\d.,]*)*|[.,]\d+)(?:[eE][-+]?\d+)?"
+_CELL = re.compile(rf"(?:([<>])=?\s*)?({_NUMBER})(?:\s*(?:[-–—~至]|to)\s*({_NUMBER}))?\s*([^\d\s].*)?")
+_BRACKETED = re.compile(rf"\(({_NUMBER})\)|({_NUMBER})-")
+_GROUPED = {mark: rf"[-+]?[1-9]\d{{0,2}}(?:[{mark}]\d{{3}})+" for mark in ".,"}
+_LONGEST_CELL = 60
+
+
+@dataclass(frozen=True)
+class Numbers:
+    """Both ends of each cell (equal for one number, infinite where open, NaN where blank or unreadable)."""
+
+    low: FloatArray
+    high: FloatArray
+    unreadable: BoolArray
+
+
+def _decimal_mark(number: str) -> str | None:
+    """The decimal mark that a number proves, if it proves one: 1,5 and 1.234,5 do; 1,234 does not."""
+    marks = [char for char in number if char in ".,"]
+    if not marks:
+        return None
+    if len(set(marks)) == 2:
+        return marks[-1]
+    if len(marks) > 1:
+        return ("," if marks[0] == "." else ".") if re.fullmatch(_GROUPED[marks[0]], number) else None
+    return None if re.fullmatch(_GROUPED[marks[0]], number) else marks[0]
+
+
+def _to_float(number: str, decimal: str) -> float:
+    number = number.replace(" ", "").replace("'", "")
+    mark = _decimal_mark(number) or decimal
+    thousands = "," if mark == "." else "."
+    whole, _, fraction = number.partition(mark)
+    if thousands in whole and not re.fullmatch(_GROUPED[thousands], whole):
+        raise ValueError(number)
+    value = float(f"{whole.replace(thousands, '')}.{fraction}" if fraction else whole.replace(thousands, ""))
+    if not math.isfinite(value):
+        raise ValueError(number)
+    return value
+
+
+def parse_cell(text: str, decimal: str, scale: float, units: Mapping[str, float]) -> tuple[float, float]:
+    """The low and high end of one cell, in the field's own unit. Raises ValueError if it is no number."""
+    text = text.translate(NARROW).strip()
+    if fold(text) in BLANKS:
+        return math.nan, math.nan
+    if len(text) > _LONGEST_CELL:
+        raise ValueError(text)
+    if negative := _BRACKETED.fullmatch(text):
+        text = f"-{negative[1] or negative[2]}"
+    found = _CELL.fullmatch(text)
+    if not found or (found[1] and found[3]):
+        raise ValueError(text)
+    bound, first, second, unit = found.groups()
+    if unit:
+        if UNIT_SPELLINGS.get(fold(unit)) not in units:
+            raise ValueError(text)
+        scale = units[UNIT_SPELLINGS[fold(unit)]]
+    low, high = sorted(_to_float(number, decimal) * scale for number in (first, second or first))
+    return -math.inf if bound == "<" else low, math.inf if bound == ">" else high
+
+
+class NumberColumn:
+    """A column's cells, sorted into typed numbers, plain text numbers and the few that need a closer look."""
+
+    def __init__(self, header: str, cells: pd.Series) -> None:
+        self.header = header
+        self._typed = np.full(len(cells), np.nan)
+        values = cells.to_numpy()
+        kind = pd.api.types.infer_dtype(values, skipna=False)
+        typed = np.full(len(cells), kind == "floating")
+        if kind not in ("floating", "string"):
+            typed = np.array([type(value) in (float, int) for value in values], dtype=bool)
+        self._typed[typed] = values[typed]
+        rest = values[~typed] if kind == "string" else [cell_text(value) for value in values[~typed]]
+        self._text = pd.Series(rest, index=np.flatnonzero(~typed), dtype="str")
+        self._plain = self._text.str.fullmatch(_PLAIN)
+        self._either_way = self._text.str.fullmatch(r"-?[1-9][0-9]{0,2}\.[0-9]{3}")
+        self._odd_numbers = [
+            number.replace(" ", "")
+            for text in self._text[~self._plain].unique()
+            for number in re.findall(_NUMBER, text[:_LONGEST_CELL].translate(NARROW))
+        ]
+
+    def proven_marks(self) -> set[str]:
+        marks = {mark for number in self._odd_numbers if (mark := _decimal_mark(number))}
+        pointed = self._plain & ~self._either_way & self._text.str.contains(".", regex=False)
+        return marks | {"."} if pointed.any() else marks
+
+    def _doubtful(self) -> str | None:
+        """A number such as 1,200, or 1.200 among whole hundreds, that reads two ways."""
+        commas = [number for number in self._odd_numbers if "," in number and not _decimal_mark(number)]
+        if commas:
+            return commas[0]
+        hundreds = self._text.str.fullmatch("[0-9]{3}").any()
+        return self._text[self._either_way].iloc[0] if self._either_way.any() and hundreds else None
+
+    def decimal(self, sheet_marks: set[str]) -> str:
+        """The decimal mark that this column proves, or else the one that the rest of the sheet does."""
+        for marks in (self.proven_marks(), sheet_marks):
+            if len(marks) == 1:
+                return next(iter(marks))
+        if doubtful := self._doubtful():
+            raise Question(
+                f"'{doubtful}' in column '{self.header}' may hold a decimal mark or a thousands mark. "
+                "Which is the decimal mark?",
+                "decimal",
+                "",
+                ["point", "comma"],
+            )
+        return "."
+
+    def read(self, decimal: str, scale: float, units: Mapping[str, float]) -> Numbers:
+        quick = self._plain & ~self._either_way if decimal == "," else self._plain
+        low = self._typed * scale
+        low[self._text.index[quick]] = self._text[quick].astype("float64[pyarrow]").to_numpy() * scale
+        high, unreadable = low.copy(), np.zeros(len(low), dtype=bool)
+        odd = self._text[~quick]
+        codes, texts = pd.factorize(odd)
+        ends, failed = np.full((len(texts), 2), np.nan), np.zeros(len(texts), dtype=bool)
+        for position, text in enumerate(texts):
+            try:
+                ends[position] = parse_cell(text, decimal, scale, units)
+            except ValueError:
+                failed[position] = True
+        low[odd.index], high[odd.index] = ends[codes].T
+        unreadable[odd.index] = failed[codes]
+        return Numbers(low, high, unreadable)

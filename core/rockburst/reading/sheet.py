@@ -1,0 +1,135 @@
+"""Finding the table in a grid: the right sheet or separator, its header, and its rows."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
+
+import numpy as np
+import pandas as pd
+
+from rockburst.notes import Question, UserError
+from rockburst.reading.cells import cell_text
+from rockburst.reading.fields import recognise
+from rockburst.reading.grids import MAX_ROWS, Grid, Rows, grids_of
+from rockburst.reading.header import Header, find_header
+
+_NUMBER_OR_DASH = re.compile(r"\W*(\d.*)?")
+_CELLS_SAMPLED = 50
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """Cells as saved, under unique headers, indexed by their row number in the file.
+
+    `names` gives the text to recognise where that is not the header itself; `faults` lists rows whose
+    cells do not line up with the header; `stated` are units named above the header; `others` are the
+    workbook's other sheets that hold known columns.
+    """
+
+    table: pd.DataFrame
+    name: str = ""
+    names: dict[str, str] = field(default_factory=dict)
+    faults: dict[int, str] = field(default_factory=dict)
+    stated: tuple[str, ...] = ()
+    others: tuple[str, ...] = ()
+
+    def name_of(self, header: str) -> str:
+        return self.names.get(header, header)
+
+
+def _unique(labels: Sequence[str]) -> list[str]:
+    seen: dict[str, None] = {}
+    for position, label in enumerate(labels, start=1):
+        label = label or f"Column {position}"
+        seen[f"{label} (column {position})" if label in seen else label] = None
+    return list(seen)
+
+
+def _misaligned(rows: Rows, grid: Grid, header: Header, keys: tuple[str, ...]) -> dict[int, str]:
+    """Rows of a text file with a cell too many or too few, in which every value may have shifted."""
+    width = len(grid.head[header.last_row])
+    needed = max((i + 1 for i, name in enumerate(header.names) if recognise(name, keys)), default=0)
+    needed = sum(map(bool, header.labels)) if grid.separator == " " else needed
+    return {
+        number: f"The header has {width} cells and this row has {len(row)}, so it is a remark or its values "
+        "have shifted. Look for a missing cell, or a stray separator such as a decimal comma."
+        for number, row in enumerate(rows, start=header.last_row + 2)
+        if len(row) != width and (len(row) < needed or any(cell.strip() for cell in row[width:]))
+    }
+
+
+def _build(grid: Grid, header: Header, keys: tuple[str, ...]) -> Sheet:
+    rows = grid.rows()[header.last_row + 1 :]
+    faults = _misaligned(rows, grid, header, keys) if grid.separator else {}
+    width = max(len(header.labels), max(map(len, rows), default=0))
+    kept = [i for i, row in enumerate(rows) if any(not isinstance(c, str) or c.strip() for c in row)]
+    if not kept:
+        raise UserError("The sheet has a header but no rows under it.")
+    if len(kept) > MAX_ROWS:
+        raise UserError(f"The sheet has {len(kept):,} rows, and the limit is {MAX_ROWS:,}. Split it.")
+    cells = np.array([rows[i] + [""] * (width - len(rows[i])) for i in kept], dtype=object)
+    padding = [""] * (width - len(header.labels))
+    labels, names = header.labels + padding, header.names + padding
+    used = [i for i in range(width) if labels[i] or (cells[:, i] != "").any()]
+    for left, i in pairwise(used):
+        # Numbers under no header, beside a named column, are its other half: the max beside the min, say.
+        if labels[i] or i != left + 1 or i >= len(grid.head[header.last_row]):
+            continue
+        sample = cells[cells[:, i] != "", i][:_CELLS_SAMPLED]
+        if all(_NUMBER_OR_DASH.fullmatch(cell_text(cell).lstrip("ZYDKzydk")) for cell in sample):
+            names[i] = names[left]
+    headers = _unique(labels)
+    numbers = np.array(kept) + header.last_row + 2
+    table = pd.DataFrame(cells[:, used], numbers, [headers[i] for i in used], dtype=object)
+    present = table.index.intersection(list(faults))
+    return Sheet(
+        table,
+        grid.name,
+        {headers[i]: names[i] for i in used if names[i] != headers[i]},
+        {int(row): faults[row] for row in present},
+        header.stated,
+    )
+
+
+class Book:
+    """A file's sheets, each with the header that was found for the fields sought."""
+
+    def __init__(self, data: bytes, keys: tuple[str, ...]) -> None:
+        self._keys = keys
+        found = [(grid, header) for grid in grids_of(data) if (header := find_header(grid.head, keys))]
+        if not found:
+            raise UserError("No header row was found. Put the column names above the values.")
+        if found[0][0].separator:
+            found = [max(found, key=_separator_score)]
+        self._found = {grid.name: (grid, header) for grid, header in found}
+
+    @property
+    def names(self) -> list[str]:
+        return list(self._found)
+
+    def suited(self, suits: Callable[[frozenset[str]], bool]) -> list[str]:
+        return [name for name, (_, header) in self._found.items() if suits(header.fields)]
+
+    def choose(self, wanted: str | None, suits: Callable[[frozenset[str]], bool]) -> str:
+        """The sheet that was asked for, or the only one that suits. Two that suit are a question."""
+        if wanted is not None and self.names != [""]:
+            if wanted not in self._found:
+                raise Question(f"The workbook has no table on a sheet '{wanted}'.", "sheet", "", self.names)
+            return wanted
+        suited = self.suited(suits)
+        if len(suited) > 1:
+            raise Question("More than one sheet holds such a table. Which one is meant?", "sheet", "", suited)
+        return suited[0] if suited else max(self._found, key=lambda name: self._found[name][1].score)
+
+    def sheet(self, name: str) -> Sheet:
+        others = tuple(other for other in self.suited(lambda fields: len(fields) > 1) if other != name)
+        return replace(_build(*self._found[name], self._keys), others=others)
+
+
+def _separator_score(found: tuple[Grid, Header]) -> tuple[bool, bool, int, int]:
+    """Prefers the separator under which the rows line up with a header of several known columns."""
+    grid, header = found
+    width = len(grid.head[header.last_row])
+    aligned = sum(len(row) == width for row in grid.head[header.last_row + 1 :])
+    return len(header.fields) > 1 and aligned > 0, width > 1 and grid.separator != " ", len(header.fields), aligned

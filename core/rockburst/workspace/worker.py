@@ -1,0 +1,72 @@
+"""The process that does one job: `python -m rockburst.workspace.worker SERVER_PID WORKSPACE JOB`."""
+
+import os
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+
+from rockburst.notes import UserError
+from rockburst.processes import exit_with
+from rockburst.progress import Watcher
+from rockburst.workspace import jobs
+from rockburst.workspace.database import Workspace
+from rockburst.workspace.runner import REFUSED
+from rockburst.workspace.schema import JOBS
+
+_REPORT_SECONDS = 0.5
+
+
+class _Reporter(Watcher):
+    def __init__(self, workspace: Workspace, number: int) -> None:
+        self._workspace, self._number = workspace, number
+        self.progress, self._reported = jobs.Progress(), 0.0
+
+    def advance(self, fraction: float, doing: str) -> None:
+        self.progress.fraction, self.progress.doing = fraction, doing
+        if self.progress.first is None:
+            self.progress.first = fraction
+        if time.monotonic() - self._reported > _REPORT_SECONDS:
+            jobs.report(self._workspace, self._number, self.progress)
+            self._reported = time.monotonic()
+
+    def trace(self, curve: str, value: float) -> None:
+        self.progress.curves.setdefault(curve, []).append(round(value, 5))
+
+    def use_device(self, device: str) -> None:
+        self.progress.device = device
+
+    def notice(self, message: str) -> None:
+        self.progress.notices.append(message)
+
+
+def work(workspace: Workspace, number: int) -> None:
+    # Imported here, so that these seconds too are spent at low priority and under the parent's watch.
+    from rockburst.evaluation.recipe import Recipe
+    from rockburst.parquet import table_from
+    from rockburst.workspace.runs import train_run
+    from rockburst.workspace.studies import finish_study
+
+    job, reporter, run_id = workspace.row(JOBS, number, "job"), _Reporter(workspace, number), None
+    if "study" in job.order:
+        finish_study(workspace, job.order["study"], reporter)
+    else:
+        recipe = Recipe(**job.order["recipe"])
+        run_id, _ = train_run(workspace, table_from(job.cases), job.sets, recipe, job.order["device"], reporter)
+    jobs.report(workspace, number, reporter.progress)
+    jobs.move(workspace, number, [jobs.RUNNING], jobs.DONE, run_id=run_id)
+
+
+if __name__ == "__main__":
+    exit_with(int(sys.argv[1]))
+    # Pages come first.
+    with suppress(psutil.AccessDenied):  # the server is lower still
+        psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10))
+    os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
+    try:
+        work(Workspace(Path(sys.argv[2])), int(sys.argv[3]))
+    except UserError as error:
+        sys.stderr.buffer.write(f"\n{error}\n".encode())
+        sys.exit(REFUSED)

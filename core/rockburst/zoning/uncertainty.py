@@ -1,0 +1,91 @@
+"""How far the metres could move: input scatter, and tests that were not done."""
+
+import numpy as np
+import pandas as pd
+
+from rockburst.arrays import FloatArray, IntArray
+from rockburst.assessment.assessor import Assessor
+from rockburst.grades import GRADES, MODERATE, NOT_ASSESSED
+from rockburst.indicators import INPUTS, independent_inputs
+from rockburst.models.distribution import adopt_grade
+from rockburst.progress import Watcher
+from rockburst.zoning.extent import TOTAL_KEYS, extent_of
+from rockburst.zoning.zoning import Zoning
+
+# Coefficients of variation: working values from two sites' tables, not standards.
+SCATTER = {"sigma_theta": 0.2, "sigma_c": 0.2, "sigma_t": 0.2, "wet": 0.3}
+DRAWS = 1000
+MAX_DRAWN_ROWS, MIN_DRAWS = 2_000_000, 20
+_ROWS_AT_ONCE = 100_000
+_PLAUSIBLE_QUANTILES = np.linspace(0.1, 0.9, 9)
+
+
+def _is_open(sections: pd.DataFrame) -> pd.Series:
+    """Sections whose grade is the model's to change."""
+    return (sections.model_grade >= 0) & (sections.override_reason == "")
+
+
+def _grades(zoning: Zoning, assessor: Assessor, inputs: FloatArray) -> IntArray:
+    """Sections × variants, for inputs of sections × variants × INPUTS."""
+    probabilities = assessor.probabilities(pd.DataFrame(inputs.reshape(-1, len(INPUTS)), columns=INPUTS))
+    return adopt_grade(probabilities, zoning.caution).reshape(inputs.shape[:2])
+
+
+def affordable_draws(zoning: Zoning, draws: int = DRAWS) -> int:
+    return max(MIN_DRAWS, min(draws, MAX_DRAWN_ROWS // len(zoning.sections)))
+
+
+def monte_carlo(
+    zoning: Zoning, assessor: Assessor, scatter: dict[str, float], draws: int, watcher: Watcher
+) -> pd.DataFrame:
+    """P10, P50 and P90 of each total, with lognormal factors on the governing values.
+
+    A draw shares one stress factor per line and one factor per property and lithology. Independent draws
+    per section would average out, and give a falsely narrow band.
+    """
+    is_open = _is_open(zoning.sections)
+    sections, random = zoning.sections[is_open], np.random.default_rng(0)
+
+    def factors(key: str, shared_by: str) -> FloatArray:
+        codes, names = pd.factorize(sections[shared_by].str.casefold(), sort=True)
+        return random.lognormal(0, np.sqrt(np.log1p(scatter[key] ** 2)), (len(names), draws))[codes]
+
+    stress = factors("sigma_theta", "line")
+    strength, tension, wet = (factors(key, "lithology") for key in ("sigma_c", "sigma_t", "wet"))
+    by_input = stress, strength, tension, stress / strength, strength / tension, wet
+    inputs = independent_inputs(sections).to_numpy()[:, None]
+    extent, parts = extent_of(zoning.sections, zoning.assumptions.min_zone_m), []
+    at_once = max(1, _ROWS_AT_ONCE // len(zoning.sections))
+    for first in range(0, draws, at_once):
+        watcher.advance(first / draws, f"Drawing {draws:,} versions of the ground")
+        drawn = np.stack([factor[:, first : first + at_once] for factor in by_input], axis=-1)
+        grades = np.repeat(zoning.sections.grade.to_numpy()[:, None], drawn.shape[1], axis=1)
+        grades[is_open] = _grades(zoning, assessor, inputs * drawn)
+        parts.append(extent.totals(grades).T)
+    totals = pd.DataFrame(np.concatenate(parts), columns=TOTAL_KEYS)
+    totals["moderate_or_above"] = totals[list(GRADES[MODERATE:])].sum(axis=1)
+    return totals.quantile([0.1, 0.5, 0.9]).set_axis(["P10", "P50", "P90"]).T
+
+
+def missing_tests(zoning: Zoning, assessor: Assessor) -> pd.DataFrame:
+    """Per test and lithology: the metres `lacking` it, and those `hanging` on it, most first.
+
+    A grade hangs on a test if some result between the cases' P10 and P90 would change it.
+    """
+    sections, extent, rows = zoning.sections, extent_of(zoning.sections), []
+
+    def amount(chosen: pd.Index) -> float:
+        return float(extent.totals(np.where(sections.index.isin(chosen), 0, NOT_ASSESSED)[:, None])[0, 0])
+
+    for test, key in (("wet", "wet"), ("sigma_t", "b1")):
+        lacking = sections[_is_open(sections) & sections[key].isna()]
+        results = assessor.basis.cases[key].dropna()
+        if lacking.empty or results.empty:
+            continue
+        inputs = np.repeat(independent_inputs(lacking).to_numpy()[:, None], len(_PLAUSIBLE_QUANTILES), axis=1)
+        inputs[..., INPUTS.index(key)] = results.quantile(_PLAUSIBLE_QUANTILES)
+        hanging = lacking.index[(_grades(zoning, assessor, inputs) != lacking.grade.to_numpy()[:, None]).any(axis=1)]
+        for lithology, group in lacking.groupby("lithology"):
+            rows.append((test, lithology, amount(group.index), amount(group.index.intersection(hanging))))
+    table = pd.DataFrame(rows, columns=["test", "lithology", "lacking", "hanging"])
+    return table.sort_values("hanging", ascending=False, kind="stable", ignore_index=True)

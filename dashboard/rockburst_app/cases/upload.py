@@ -1,0 +1,159 @@
+"""From an uploaded file to a saved set of cases."""
+
+import pandas as pd
+import streamlit as st
+
+from rockburst.cases import grade_counts
+from rockburst.grades import GRADES
+from rockburst.presenting.documents.examples import case_template
+from rockburst.presenting.tables import case_table, grade_words, problem_table
+from rockburst.presenting.words import counted
+from rockburst.reading.case_sheet import CASE_FIELDS, CaseSheet, read_cases
+from rockburst.reading.inputs import holds_inputs
+from rockburst.twins import is_repeat, match_known, twin_groups
+from rockburst.workspace.case_sets import list_sets, save_set
+from rockburst_app.common.layout import download, grid
+from rockburst_app.common.messages import finding, friendly, plain
+from rockburst_app.common.questions import settle, show_columns, show_grades, start_over, upload_sheet
+from rockburst_app.common.state import cases_of, remember, workspace
+
+_KINDS = {
+    "repeat": "Repeat",
+    "mistyped": "Repeat with one value changed",
+    "conflict": "Twin with another grade",
+    "twin": "Twin",
+}
+_SHOWN = ["case_id", "grade", "sigma_theta", "sigma_c", "sigma_t", "wet", "scf", "b1"]
+
+
+def _with_rows(cases: pd.DataFrame) -> pd.DataFrame:
+    return case_table(cases, _SHOWN).rename_axis("Row")
+
+
+def _show_problems(read: CaseSheet) -> None:
+    problems, left_out = read.reading.problems, int(read.reading.blocked.sum())
+    if problems:
+        with st.expander(
+            f"Problems: {counted(left_out, 'row')} left out, {counted(len(problems), 'remark')} in all",
+            expanded=bool(left_out),
+        ):
+            grid(problem_table(problems))
+
+
+def _show_twins(cases: pd.DataFrame, known: pd.DataFrame, matches: pd.DataFrame) -> None:
+    related = matches[matches.kind != "new"].sort_values("kind", kind="stable")
+    if len(related):
+        counts = "; ".join(f"{_KINDS[kind].lower()}: {count:,}" for kind, count in related.kind.value_counts().items())
+        with st.expander(f"Against the library ({counts})"):
+            other = known.iloc[related.match].set_axis(related.index)
+            context = {
+                "It is a": related.kind.map(_KINDS),
+                "Of": other.case_id + " · " + other.study,
+                "Whose grade is": grade_words(other.grade),
+            }
+            grid(
+                pd.concat([pd.DataFrame(context), _with_rows(cases.loc[related.index])], axis=1)
+                .rename_axis("Row")
+                .reset_index()
+            )
+    groups = pd.Series(twin_groups(cases), cases.index)
+    groups = groups[groups.duplicated(keep=False)].sort_values(kind="stable")
+    if len(groups):
+        conflicting = cases.grade[groups.index].groupby(groups).transform("nunique") > 1
+        with st.expander(
+            f"Twins within the file: {len(groups):,} cases, {conflicting.sum():,} with conflicting grades"
+        ):
+            context = {
+                "Group": groups.rank(method="dense").astype(int),
+                "Grades": conflicting.map({True: "conflict", False: "agree"}),
+            }
+            grid(
+                pd.concat([pd.DataFrame(context), _with_rows(cases.loc[groups.index])], axis=1)
+                .rename_axis("Row")
+                .reset_index()
+            )
+
+
+def _kept(cases: pd.DataFrame, key: str) -> pd.DataFrame:
+    known = cases_of(*list_sets(workspace()))
+    matches = match_known(cases, known)
+    _show_twins(cases, known, matches)
+    repeats, conflicts = is_repeat(matches), matches.kind == "conflict"
+    left_out = pd.Series(False, cases.index)
+    if repeats.any() and st.checkbox(
+        f"Leave out {counted(repeats.sum(), 'repeat')} of known cases", True, f"{key} repeats", persist_state="session"
+    ):
+        left_out |= repeats
+    if conflicts.any() and st.checkbox(
+        f"Leave out {counted(conflicts.sum(), 'twin')} whose grade conflicts with a known case",
+        key=f"{key} conflicts",
+        persist_state="session",
+    ):
+        left_out |= conflicts
+    return cases[~left_out]
+
+
+def show_upload() -> None:
+    if saved := st.session_state.pop("set saved", None):
+        st.success(plain(saved))
+    uploads = st.session_state.setdefault("sets saved", 0)
+    upload = upload_sheet(
+        "A sheet of observed cases: σθ, σc, σt, Wet (or their ratios) and the grade",
+        f"cases {uploads}",
+        CASE_FIELDS,
+        holds_inputs,
+    )
+    if upload is None:
+        download("Download a template", "case template.xlsx", case_template)
+        return
+    sheet, options, file_name, key = upload
+    with st.container(horizontal=True):
+        name = st.text_input("Name of the set", file_name, key=f"{key} name", persist_state="session")
+        source = st.text_input(
+            "Source",
+            file_name,
+            key=f"{key} source",
+            persist_state="session",
+            help="The report or database that the cases came through, for rows that name none.",
+        )
+        site = st.text_input(
+            "Site",
+            file_name,
+            key=f"{key} site",
+            persist_state="session",
+            help="For rows that name none. Whole sites are held out when a model is scored.",
+        )
+    identity = (key, repr(options), source, site)
+    read = settle(
+        lambda: remember(
+            "case sheet", identity, lambda: read_cases(sheet, options, source.strip() or file_name, site.strip())
+        ),
+        options,
+        key,
+    )
+    start_over(options, key)
+    if read is None:
+        return
+    counts = ", ".join(f"{count:,} {grade}" for count, grade in zip(grade_counts(read.cases), GRADES, strict=True))
+    finding(f"{len(read.cases):,} of {len(sheet.table):,} rows are usable cases: {counts}.")
+    with st.expander(plain(f"Columns, units and grades as understood ({', '.join(read.reading.columns.values())})")):
+        show_columns(sheet, CASE_FIELDS, read.reading.columns, options, key)
+        show_grades(read.grade_mapping, options, key)
+        grid(_with_rows(read.cases[:200]).reset_index())
+    _show_problems(read)
+    if read.cases.empty:
+        return
+    kept = _kept(read.cases, key)
+    in_use = st.checkbox(
+        "Put the set in use, so that models learn from it", True, f"{key} use", persist_state="session"
+    )
+    if kept.empty:
+        st.info("Every case in this file is already in the library, so there is nothing new to save.")
+    elif st.button(f"Save {counted(len(kept), 'case')}", type="primary"):
+        with friendly():
+            save_set(workspace(), name, kept, in_use)
+            st.session_state.pop(f"cases {uploads} kept", None)
+            st.session_state.update(
+                {"sets saved": uploads + 1, "set saved": f"Saved “{name}” with {counted(len(kept), 'case')}."}
+            )
+            st.rerun()

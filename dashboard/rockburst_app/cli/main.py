@@ -1,0 +1,47 @@
+"""The `rockburst` command. A command's libraries load only once it is chosen, so help is instant."""
+
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from rockburst.notes import Question, UserError
+from rockburst_app.cli.arguments import build_parser
+
+_SETTLED_BY = {
+    "sheet": "--sheet NAME",
+    "column": '--column {subject}="HEADER" (or --column {subject}= if there is none)',
+    "unit": "--unit {subject}=UNIT",
+    "sign": "--compression-negative",
+    "decimal": "--decimal point or --decimal comma",
+    "grade_scale": "--grade-scale 0-3 or --grade-scale 1-4",
+    "numerals": "--numerals none or --numerals slight",
+    "grade": '--grade "{subject}=GRADE"',
+    "k": "--k, or give the sheet a column k",
+}
+
+
+def _explain(error: UserError) -> str:
+    if not isinstance(error, Question):
+        return str(error)
+    listed = error.choices and error.topic not in ("decimal", "grade_scale", "numerals")
+    choices = f" Choices: {', '.join(map(repr, error.choices[:40]))}." if listed else ""
+    return f"{error}\nAnswer with {_SETTLED_BY[error.topic].format(subject=error.subject)}.{choices}"
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    arguments = build_parser().parse_args(argv)
+    try:
+        import_module(f"rockburst_app.cli.{arguments.command or 'serve'}").run(arguments)
+    except UserError as error:
+        print(f"rockburst: {_explain(error)}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        # The reader has gone, as `head` does. Python would complain again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    return 0

@@ -1,0 +1,56 @@
+"""`rockburst study`: the grid of models and indicator systems. Run again, it resumes."""
+
+import time
+from argparse import Namespace
+from typing import Any
+
+from rockburst.evaluation.metrics import METRICS
+from rockburst.evaluation.result import Evaluation
+from rockburst.evaluation.study import plan_study
+from rockburst.workspace.studies import finish_study, open_study
+from rockburst_app.cli.console import ConsoleWatcher, note, print_json
+from rockburst_app.cli.files import Files
+
+
+def _cell(cell: Evaluation) -> dict[str, Any]:
+    recipe = cell.recipe
+    return {
+        "model": recipe.model,
+        "system": recipe.system,
+        "pca": recipe.pca,
+        "optimistic": recipe.optimistic,
+        "trials": recipe.trials,
+        "tuned": cell.facts.settings,
+        "seconds": cell.facts.seconds,
+        "metrics": cell.summary,
+    }
+
+
+def run(arguments: Namespace) -> None:
+    started = time.perf_counter()
+    plan = plan_study(arguments.preset, arguments.models, arguments.systems, arguments.protocol, arguments.trials)
+    files = Files(arguments)
+    cases, sets = files.cases()
+    number = open_study(files.workspace, cases, sets, plan)
+    study = finish_study(files.workspace, number, ConsoleWatcher())
+    if lacking := len(cases) - len(study.cases):
+        note(
+            f"{lacking:,} of {len(cases):,} cases lack an indicator that some cell needs, and were counted out of all."
+        )
+    if any(recipe.optimistic for recipe in plan.grid):
+        note("These scores are optimistic: each is the best found on the very folds that it is reported on.")
+    if arguments.json:
+        extras = [_cell(study.cells[position]) for position in range(len(plan.grid), len(plan.recipes))]
+        print_json(
+            {
+                "study_id": number,
+                "seconds": time.perf_counter() - started,
+                "cases": len(study.cases),
+                "protocol": plan.grid[0].protocol,
+                "cells": [_cell(cell) for cell in study.grid],
+                "extra_cells": extras,
+            }
+        )
+    else:
+        print(f"Study {number}: accuracy. {plan.grid[-1].protocol_title}; {len(study.cases):,} cases from {sets}")
+        print(study.table("accuracy").map(METRICS["accuracy"].quote).to_string())

@@ -1,0 +1,1 @@
+"""What pages share. No page imports another."""

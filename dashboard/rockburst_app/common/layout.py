@@ -1,0 +1,67 @@
+"""The few Streamlit calls that every page makes in the same way."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+import pandas as pd
+import plotly.graph_objects as go
+import streamlit as st
+
+from rockburst.evaluation.metrics import METRICS
+from rockburst.progress import Watcher
+from rockburst_app.common.messages import friendly
+
+_TOOLS = {"displaylogo": False, "modeBarButtonsToRemove": ["lasso2d", "select2d", "sendChartToCloud"]}
+_MAX_ROWS_SHOWN = 20_000
+
+
+def chart(figure: go.Figure, key: str, static: bool = False, **more: Any) -> Any:
+    """A `static` chart has no hover or zoom, and is drawn sooner."""
+    return st.plotly_chart(figure, key=key, config=_TOOLS | {"staticPlot": static}, **more)
+
+
+def grid(table: pd.DataFrame, **more: Any) -> None:
+    st.dataframe(table[:_MAX_ROWS_SHOWN], hide_index=True, placeholder="", **more)
+    if len(table) > _MAX_ROWS_SHOWN:
+        st.caption(f"The first {_MAX_ROWS_SHOWN:,} of {len(table):,} rows are shown.")
+
+
+@contextmanager
+def progress_bar() -> Iterator[Watcher]:
+    """It shows from the first report of progress until the block ends."""
+    slot = st.empty()
+
+    class Bar(Watcher):
+        def advance(self, fraction: float, doing: str) -> None:
+            slot.progress(fraction, doing)
+
+    yield Bar()
+    slot.empty()
+
+
+def lazy_tabs(key: str, views: Mapping[str, Callable[[], None]]) -> None:
+    """Computes only the tab that is on view."""
+    for tab, view in zip(st.tabs(list(views), key=key, on_change="rerun"), views.values(), strict=True):
+        if tab.open:
+            with tab, friendly():
+                view()
+
+
+def download(label: str, name: str, make: Callable[[], bytes | str], key: str | None = None, **more: Any) -> None:
+    """The file is made only when it is asked for."""
+    safe = "".join(char if char.isalnum() or char in " .-_" else "_" for char in name)
+    st.download_button(label, make, safe, key=key, on_click="ignore", **more)
+
+
+def metric_picker(key: str, default: str) -> str:
+    names = list(METRICS)
+    return st.selectbox(
+        "Score",
+        names,
+        names.index(default),
+        format_func=lambda name: METRICS[name].title,
+        key=key,
+        width=240,
+        persist_state="session",
+    )

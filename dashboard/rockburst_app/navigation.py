@@ -1,0 +1,42 @@
+"""The pages, in the order of the menu."""
+
+from importlib.resources import files
+from pathlib import Path
+
+import streamlit as st
+
+from rockburst.presenting.documents.templates import asset
+from rockburst_app.common.messages import friendly
+
+PAGES = {
+    "risk": "Risk",
+    "zoning": "Zoning",
+    "cases": "Cases",
+    "diagnosis": "Diagnosis",
+    "training": "Training",
+    "runs": "Runs",
+    "systems": "Indicator systems",
+    "model_card": "Model card",
+}
+# A table's own CSV download is hidden: unlike ours, it would let a user's text become a formula.
+_PAGE_STYLE = """
+[data-testid="stMainBlockContainer"] { padding-inline: 2rem; max-width: 1600px; }
+[data-testid="stElementToolbarButton"]:has([aria-label="Download as CSV"]) { display: none; }
+[data-testid="stLayoutWrapper"]:has(> [class*="st-key-hidden-"]) { display: none; }
+"""
+
+
+def page_file(name: str) -> Path:
+    return Path(__file__).parent / name / f"{name}.py"
+
+
+def show_page() -> None:
+    logo = str(files("rockburst_assets") / "logo.svg")
+    st.set_page_config(page_title="Rockburst Workbench", page_icon=logo, layout="wide")
+    st.logo(logo, size="large")
+    st.html(f"<style>{_PAGE_STYLE}{asset('answer.css')}</style>")
+    with st.container(key="hidden-script"):
+        st.html(f"<script>{asset('decimal-comma.js')}</script>", unsafe_allow_javascript=True)
+    pages = [st.Page(page_file(name), title=title, default=name == "risk") for name, title in PAGES.items()]
+    with friendly():
+        st.navigation(pages, position="top").run()

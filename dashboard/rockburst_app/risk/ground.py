@@ -1,0 +1,70 @@
+"""The risk page's rock mass, and its screen for weak ground. Like the other inputs, they live in the URL."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+import streamlit as st
+
+from rockburst.mechanics.ground import NO_SCREEN, ROCK_CLASSES, USUAL_SCREEN, Screen
+from rockburst.notes import UserError
+from rockburst_app.common.screen import class_name, edit_screen
+
+_OFF = "off"
+
+
+@dataclass(frozen=True)
+class Ground:
+    """`lifted` says that a burst was observed here, which outweighs the screen."""
+
+    rock_class: int | None
+    kv: float | None
+    lifted: bool
+    screen: Screen
+
+    @property
+    def as_inputs(self) -> dict[str, float | None]:
+        return {"rock_class": self.rock_class, "kv": self.kv, "lifted": self.lifted}
+
+    @property
+    def screen_in_force(self) -> Screen:
+        return NO_SCREEN if self.lifted else self.screen
+
+
+def _screen_in_url() -> Screen:
+    limits = vars(USUAL_SCREEN).copy()
+    with suppress(ValueError, UserError):
+        for name, usual in vars(USUAL_SCREEN).items():
+            if text := st.query_params.get(f"weak_{name}"):
+                limits[name] = None if text == _OFF else type(usual)(text)
+        return Screen(**limits)
+    return USUAL_SCREEN
+
+
+def _write_screen_to_url(screen: Screen) -> None:
+    for name, value in vars(screen).items():
+        key, text = f"weak_{name}", _OFF if value is None else f"{value:g}"
+        if value == getattr(USUAL_SCREEN, name):
+            st.query_params.pop(key, None)
+        elif st.query_params.get(key) != text:
+            st.query_params[key] = text
+
+
+def enter_ground() -> Ground:
+    with st.popover("Rock mass and weak ground", width="stretch"):
+        with st.container(horizontal=True):
+            rock_class = st.selectbox(
+                "Rock-mass class",
+                range(1, len(ROCK_CLASSES) + 1),
+                None,
+                class_name,
+                key="rock_class",
+                placeholder="not known",
+                bind="query-params",
+            )
+            kv = st.number_input(
+                "Intactness Kv", 0.01, 1.0, None, 0.05, "%g", "kv", placeholder="not known", bind="query-params"
+            )
+        lifted = st.checkbox("A burst was observed here, so grade it even if weak", key="burst", bind="query-params")
+        screen = edit_screen(_screen_in_url(), "risk screen")
+    _write_screen_to_url(screen)
+    return Ground(rock_class, kv, lifted, screen)

@@ -1,0 +1,48 @@
+"""The home page: indicators in, an explained answer out."""
+
+import streamlit as st
+
+from rockburst.evaluation.analysis import CONFIDENCES
+from rockburst.models.distribution import DEFAULT_CONFIDENCE
+from rockburst.presenting.words import PRELIMINARY
+from rockburst_app.common.messages import friendly, plain
+from rockburst_app.common.models import choose_model
+from rockburst_app.common.state import cases_in_use
+from rockburst_app.risk.answer import show_assessment
+from rockburst_app.risk.ground import enter_ground
+from rockburst_app.risk.inputs import enter_inputs, offer_real_cases, write_url
+
+left, right = st.columns([1, 2.15], gap="medium")
+with left:
+    st.title("Rockburst risk", anchor=False)
+    inputs = st.container()
+    ground = enter_ground()
+    offer_real_cases(cases_in_use()[0])
+    with st.container(horizontal=True):
+        assessor = choose_model(ground.screen)
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        confidence = st.selectbox(
+            "Confidence of each end of the range",
+            CONFIDENCES,
+            CONFIDENCES.index(DEFAULT_CONFIDENCE),
+            "{:.0%}".format,
+            key="confidence",
+            bind="query-params",
+        )
+        report = st.container(width=130)
+        report.empty()
+    st.caption(plain(f"{assessor.basis.title}, learnt from {assessor.basis.sets}. {PRELIMINARY}"))
+
+
+@st.fragment
+def follow_inputs() -> None:
+    """A changed input redraws this much and no more."""
+    with inputs:
+        entered = enter_inputs()
+    with friendly():
+        show_assessment(assessor, entered, ground, confidence, report)
+    write_url()
+
+
+with right:
+    follow_inputs()

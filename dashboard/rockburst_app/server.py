@@ -1,0 +1,70 @@
+"""What the server does besides pages: it guards its Host header, stays offline, and runs the job queue."""
+
+import secrets
+import threading
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from importlib import import_module
+from typing import Any
+
+import streamlit as st
+from starlette.middleware import Middleware
+from starlette.middleware.trustedhost import TrustedHostMiddleware
+from starlette.requests import HTTPConnection
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from streamlit import net_util
+
+from rockburst.workspace.database import Workspace, default_folder
+from rockburst.workspace.runner import Runner
+
+BROWSER_COOKIE = "rockburst_browser"
+
+
+def _mark_browsers(app: ASGIApp) -> ASGIApp:
+    """Gives each browser a secret name, under which it finds its own unsaved work again."""
+
+    async def marking(scope: Scope, receive: Receive, send: Send) -> None:
+        async def with_cookie(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                cookie = f"{BROWSER_COOKIE}={secrets.token_urlsafe(16)}; Path=/; HttpOnly; SameSite=Lax"
+                message["headers"] = [*message["headers"], (b"set-cookie", cookie.encode())]
+            await send(message)
+
+        is_new = scope["type"] == "http" and BROWSER_COOKIE not in HTTPConnection(scope).cookies
+        await app(scope, receive, with_cookie if is_new else send)
+
+    return marking
+
+
+def stay_offline() -> None:
+    """Streamlit looks up the machine's own addresses when a foreign origin connects; no setting stops it."""
+    for lookup in ("get_external_ip", "get_internal_ip"):
+        setattr(net_util, lookup, lambda: None)
+
+
+def _warm_up() -> None:
+    """Loads the default model's libraries while the browser is still loading the page."""
+    with suppress(ImportError):
+        import_module("rockburst.models.monotone")
+
+
+@asynccontextmanager
+async def _lifespan(_: object) -> AsyncIterator[None]:
+    threading.Thread(target=_warm_up, daemon=True).start()
+    runner = Runner(Workspace(default_folder()))
+    runner.start()
+    yield
+    runner.stop()
+
+
+def _apologise(_: Exception) -> bool:
+    st.error("Something went wrong on this page. Nothing saved was lost. The details are in the server's console.")
+    return True
+
+
+def server_options() -> dict[str, Any]:
+    stay_offline()
+    # Streamlit's own check covers WebSockets only.
+    hosts = [f"[{host}]" if ":" in host else host for host in st.get_option("server.allowedHosts")]
+    guard = Middleware(TrustedHostMiddleware, allowed_hosts=hosts, www_redirect=False)
+    return {"lifespan": _lifespan, "middleware": [guard, Middleware(_mark_browsers)], "on_script_error": _apologise}

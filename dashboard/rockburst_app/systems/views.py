@@ -1,0 +1,208 @@
+"""The indicator study's views."""
+
+from dataclasses import replace
+
+import pandas as pd
+import streamlit as st
+
+from rockburst.diagnosis.correlation import derive_systems
+from rockburst.evaluation import analysis, tradeoffs
+from rockburst.evaluation.metrics import METRICS
+from rockburst.evaluation.recipe import MAX_TRIALS, UNSEEN_SITE
+from rockburst.evaluation.study import Study
+from rockburst.indicators import INDICATORS, MEASUREMENTS, symbols
+from rockburst.models.catalogue import MODELS
+from rockburst.presenting.charts import study as charts
+from rockburst.presenting.documents.spreadsheets import xlsx_bytes
+from rockburst.presenting.verdicts import grouped_by_verdict, lead_finding, noise_verdict, race_verdict
+from rockburst.systems import PAPER_SYSTEMS, system_title
+from rockburst.workspace.runs import save_run
+from rockburst_app.common.layout import chart, download, grid
+from rockburst_app.common.messages import finding
+from rockburst_app.common.state import workspace
+from rockburst_app.navigation import page_file
+from rockburst_app.runs.leaderboard import interval
+from rockburst_app.training.form import queue_runs
+
+
+def _cell_table(study: Study) -> pd.DataFrame:
+    return pd.DataFrame(
+        {
+            "Model": cell.recipe.entry.title,
+            "System": system_title(cell.recipe.system),
+            "PCA": cell.recipe.pca,
+            "Protocol": cell.recipe.protocol_title,
+        }
+        | {metric.title: cell.mean(name) for name, metric in METRICS.items()}
+        for cell in study.cells.values()
+    )
+
+
+def _workbook(study: Study, metric: str) -> bytes:
+    sheets = {
+        "Grid": study.table(metric)
+        .rename_axis(f"{METRICS[metric].title}, {study.plan.grid[-1].protocol_title}")
+        .reset_index(),
+        "All cells": _cell_table(study),
+        "PCA": _pca_table(study),
+        "Measurements": _loss_table(study, metric),
+    }
+    return xlsx_bytes({name: table for name, table in sheets.items() if len(table)})
+
+
+def show_grid(study: Study, metric: str, sets: str) -> None:
+    with st.spinner("Comparing the cells"):
+        order = analysis.ranked(study.grid, metric)
+    verdicts = [race_verdict(cell, order[0], metric) for cell in order]
+    finding(
+        f"{order[0].recipe.title} leads with {METRICS[metric].quote(order[0].mean(metric))}. "
+        f"{lead_finding(order, metric)}"
+    )
+    chart(charts.grid_chart(study, metric), "grid")
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        cells = {cell.recipe.title: cell for cell in order}
+        cell = cells[st.selectbox("Cell, best first", list(cells), width=340)]
+        if st.button("Open as a run"):
+            st.switch_page(
+                page_file("runs"), query_params={"run": str(save_run(workspace(), cell, sets, study.versions))}
+            )
+        with st.popover("Send for nested scoring", disabled=not cell.recipe.entry.space):
+            st.caption(
+                "Tunes inside each training part and scores on unseen sites, so the score is honest. It takes minutes."
+            )
+            trials = st.number_input("Trials per training part", 1, MAX_TRIALS, 20)
+            if st.button("Start nested scoring", type="primary"):
+                queue_runs([replace(cell.recipe.under(UNSEEN_SITE), trials=trials)], study.cases, sets)
+                st.rerun()
+        download("Export the tables", "indicator study.xlsx", lambda: _workbook(study, metric))
+    with st.expander("Every cell against the leader"):
+        grid(
+            pd.DataFrame(
+                {
+                    "Cell": cell.recipe.title,
+                    METRICS[metric].title: METRICS[metric].quote(cell.mean(metric)),
+                    "95% interval": interval(cell, metric),
+                    "Verdict": said,
+                }
+                for cell, said in zip(order, verdicts, strict=True)
+            )
+        )
+
+
+def show_sizes(study: Study, metric: str) -> None:
+    model = st.selectbox(
+        "Model",
+        list(dict.fromkeys(cell.recipe.model for cell in study.grid)),
+        format_func=lambda name: MODELS[name].title,
+        width=240,
+    )
+    full = study.cell(model, "all-7")
+    smaller = [cell for cell in study.grid if cell.recipe.model == model and cell is not full]
+    if full and smaller:
+        gaps = {system_title(cell.recipe.system): analysis.difference(cell, full, metric) for cell in smaller}
+        finding(f"Each smaller system against all seven indicators. {grouped_by_verdict(gaps)}")
+    chart(charts.size_chart(study, model, metric), "sizes")
+    st.caption(
+        "Bars are 95% intervals over studies. I-I drops indicators that correlate with others; I-R keeps those "
+        "that correlate with the grade."
+    )
+
+
+def _loss_table(study: Study, metric: str) -> pd.DataFrame:
+    quote = METRICS[metric].quote
+    return pd.DataFrame(
+        {
+            "Measurements": name,
+            METRICS[metric].title: quote(row.score),
+            "Change": quote(row.change),
+            "95% interval of the change": "–"
+            if pd.isna(row.difference.low)
+            else f"{quote(row.difference.low)} to {quote(row.difference.high)}",
+            "The change is": noise_verdict(row.difference) if row.change else "none",
+            "Graded two too low": f"{row.under_call_rate:.1%}",
+        }
+        for name, row in tradeoffs.measurement_losses(study, metric).iterrows()
+    )
+
+
+def show_costs(study: Study, metric: str) -> None:
+    losses, about = tradeoffs.measurement_losses(study, metric), METRICS[metric]
+    if losses.empty:
+        st.info("The direct comparison of measurements comes with a finished quick study.")
+    else:
+        finding(
+            " ".join(
+                f"Without {name.removeprefix('No ')}, {about.title} goes from {about.quote(losses.score.iloc[0])} "
+                f"to {about.quote(losses.score[name])}, "
+                f"which is {noise_verdict(losses.difference[name])}."
+                for name in ("No Wet", "No σt")
+            )
+        )
+        st.table(_loss_table(study, metric), hide_index=True, border="horizontal")
+    with st.container(horizontal=True):
+        costs = {
+            key: st.number_input(f"Relative cost of {INDICATORS[key].symbol}", 0.0, 1e9, 1.0, 0.5, "%g", width=170)
+            for key in MEASUREMENTS
+        }
+    st.caption("The costs start equal: enter your own. SCF, B1 and B2 are free once their measurements are known.")
+    front = tradeoffs.cost_front(study, metric, costs)
+    left, right = st.columns(2)
+    with left:
+        chart(charts.cost_chart(front, metric), "costs")
+    with right:
+        grid(
+            pd.DataFrame(
+                {
+                    "System": system_title(system),
+                    "Needs": symbols(row.needs),
+                    "Cost": row.cost,
+                    "Best model": MODELS[row.model].title,
+                    about.title: about.quote(row.score),
+                    "On the front": row.on_front,
+                }
+                for system, row in front.iterrows()
+            )
+        )
+
+
+def _pca_table(study: Study) -> pd.DataFrame:
+    return pd.DataFrame(
+        {"Model": MODELS[model].title}
+        | {METRICS[name].title: f"{row[name]:+.1%}" for name in tradeoffs.PCA_METRICS}
+        | {"The change in accuracy is": noise_verdict(row.difference)}
+        for model, row in tradeoffs.pca_changes(study).iterrows()
+    )
+
+
+def show_pca(study: Study) -> None:
+    changes = tradeoffs.pca_changes(study)
+    if changes.empty:
+        st.info("This study has no finished PCA cells.")
+        return
+    gaps = {MODELS[model].title: found for model, found in changes.difference.items()}
+    finding(
+        f"PCA lowers accuracy for {(changes.accuracy < 0).sum()} of {len(changes)} models. {grouped_by_verdict(gaps)}"
+    )
+    st.table(_pca_table(study), hide_index=True, border="horizontal")
+    st.caption("The relative change from all seven indicators to the components that hold 95% of their variance.")
+
+
+def show_derived(cases: pd.DataFrame) -> None:
+    derived = derive_systems(cases)
+    same = {system: set(keys) == set(PAPER_SYSTEMS[system]) for system, keys in derived.items()}
+    finding(f"Derived from the cases in use, {sum(same.values())} of the {len(same)} systems equal the paper's.")
+    rows = [
+        {
+            "System": system_title(system),
+            "The paper's": symbols(PAPER_SYSTEMS[system]),
+            "From the cases in use": symbols(keys),
+            "Same": "yes" if same[system] else "no",
+        }
+        for system, keys in derived.items()
+    ]
+    st.table(pd.DataFrame(rows), hide_index=True, border="horizontal")
+    st.caption(
+        "I-I drops, of the most correlated pair, the indicator that follows the grade less. I-R keeps those that "
+        "follow the grade most. "
+        "They are chosen on all the cases, so the score of a derived system is a little optimistic."
+    )
