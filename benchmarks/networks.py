@@ -13,15 +13,15 @@ from benchmarks.plain_network import train_alone
 from rockburst.cases import bundled_cases
 from rockburst.evaluation.evaluate import fit_splits
 from rockburst.evaluation.metrics import score
-from rockburst.evaluation.protocols import make_splits, training_parts
+from rockburst.evaluation.protocols import make_splits, training_cases
 from rockburst.evaluation.recipe import LEAVE_ONE_OUT, make_recipe
-from rockburst.models.networks.task import Design
+from rockburst.notes import Note
 from rockburst.progress import Watcher
 
 
 class Loud(Watcher):
-    def notice(self, message: str) -> None:
-        print(message)
+    def notice(self, note: Note) -> None:
+        print(note)
 
 
 def main(device: str) -> None:
@@ -57,9 +57,9 @@ def main(device: str) -> None:
     # One thread is the baseline's best: a second only adds hand-overs.
     torch.set_num_threads(1)
     started, by_split, epochs = time.perf_counter(), [], 0
-    for split, part in zip(splits, training_parts(cases, recipe.indicators, splits), strict=True):
+    for split, own in zip(splits, training_cases(cases, recipe.indicators, splits), strict=True):
         model = recipe.build({}, split.seed)
-        network, ran = train_alone(model.prepare(part), Design(**model.settings), device)
+        network, ran = train_alone(model.prepare(own), model.design, device)
         by_split.append(network.probabilities(model.scaler_(features.iloc[split.test])))
         epochs += ran
     alone = time.perf_counter() - started

@@ -14,7 +14,7 @@ from rockburst.evaluation.recipe import HOLDOUT, LEAVE_ONE_OUT, make_recipe
 from rockburst.evaluation.result import Evaluation
 from rockburst.evaluation.storage import bundled_study
 from rockburst.evaluation.study import PAPER_MODELS
-from rockburst.models.catalogue import ABLATION, MODELS
+from rockburst.models.catalogue import ABLATION
 
 ORDINAL_MODELS = ("logistic", "svm", "knn", "random-forest", "xgboost", *ABLATION, "monotone")
 
@@ -32,7 +32,7 @@ def indicator_paper() -> None:
         study = bundled_study(preset)
         table = study.table("accuracy")
         table["mean"] = table.mean(axis=1)
-        table.loc["mean of the six"] = table.loc[[MODELS[model].title for model in PAPER_MODELS]].mean()
+        table.loc["mean of the six"] = table.loc[list(PAPER_MODELS)].mean()
         show(f"Accuracy, {preset} preset", table)
         show("Change with PCA", tradeoffs.pca_changes(study))
         best = analysis.ranked((cell for cell in study.grid if cell.recipe.model in PAPER_MODELS), "accuracy")

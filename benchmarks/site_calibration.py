@@ -10,10 +10,10 @@ import pandas as pd
 
 from rockburst.assessment.assessor import Assessor
 from rockburst.assessment.basis import default_basis
-from rockburst.assessment.site import SiteCalibration
 from rockburst.cases import bundled_cases
 from rockburst.evaluation.metrics import score
 from rockburst.models.distribution import DEFAULT_CAUTION, adopt_grade
+from rockburst.models.site import SiteCalibration
 from rockburst.twins import has_twin_in
 
 # The calibration's form was chosen on draws from seed 0.

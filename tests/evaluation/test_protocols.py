@@ -1,3 +1,5 @@
+import json
+
 import numpy as np
 import pytest
 
@@ -9,6 +11,7 @@ from rockburst.evaluation.protocols import inner_splits, make_splits
 from rockburst.evaluation.recipe import HOLDOUT, K_FOLD, LEAVE_ONE_OUT, PROTOCOLS, Recipe, make_recipe
 from rockburst.evaluation.result import Facts
 from rockburst.notes import UserError
+from rockburst.presenting.charts.evaluation import curve_charts
 from rockburst.presenting.verdicts import lead_finding, race_verdict
 from rockburst.progress import Watcher
 from rockburst.twins import has_twin_in
@@ -105,8 +108,11 @@ def test_a_run_says_what_it_left_out_and_switched_off(cases):
     table = cases.assign(source="one", wet=cases.wet.mask(cases.index < 14))
     scored = evaluate(table, make_recipe("si-oldl", repeats=1, settings={"epochs": 2}))
     assert len(scored.cases) == 300
-    assert "14 of 314" in scored.facts.notes[0]
-    assert "source branch was off" in scored.facts.notes[1]
+    assert "14 of 314" in str(scored.facts.notes[0])
+    assert "source branch was off" in str(scored.facts.notes[1])
+    assert set(scored.facts.curves) == {"training_loss", "validation_loss"}
+    assert [trace.name for trace in curve_charts(scored.facts.curves)[0].data] == ["Training loss", "Validation loss"]
+    assert Facts.from_json(json.loads(json.dumps(scored.facts.to_json()))) == scored.facts
 
 
 def test_pca_is_refused_for_the_blend():
@@ -123,7 +129,7 @@ def test_untidy_site_names_do_not_let_a_site_into_its_own_training(cases):
 
 def test_a_site_name_for_every_case_is_said_to_flatter(cases):
     alone = evaluate(cases.assign(study=cases.case_id), make_recipe("logistic", repeats=1))
-    assert "name a site of their own" in alone.facts.notes[0]
+    assert "name a site of their own" in str(alone.facts.notes[0])
     assert "name a site of their own" in accuracy_line(alone)
 
 

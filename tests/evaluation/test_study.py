@@ -46,10 +46,14 @@ def test_an_optimistic_cell_reports_the_best_searched_score_which_a_refit_reprod
     assert evaluate(cases, refit).mean("accuracy") == cell.mean("accuracy")
 
 
+def test_the_grid_goes_by_ids(quick):
+    assert quick.table("rps").loc["svm", "ir-3"] == quick.cell("svm", "ir-3").mean("rps")
+
+
 def test_losing_wet_costs_more_than_noise(quick):
     losses = tradeoffs.measurement_losses(quick, "rps")
-    assert losses.difference["No Wet"].verdict == "differs"
-    assert losses.change["No Wet"] > losses.change["No σt"]
+    assert losses.difference["no_wet"].verdict == "differs"
+    assert losses.change["no_wet"] > losses.change["no_sigma_t"]
 
 
 @pytest.mark.parametrize(("metric", "sign"), [("accuracy", 1), ("rps", -1)])

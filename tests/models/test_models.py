@@ -12,6 +12,7 @@ from rockburst.models.scaling import Scaler
 from rockburst.models.soft_labels import ambiguity, bandwidth, soft_labels
 
 KEYS = list(INDICATORS)
+pytestmark = pytest.mark.filterwarnings("ignore::rockburst.models.inputs.ModelWarning")
 
 
 def small(name, size=25):
@@ -31,7 +32,7 @@ def test_the_svms_shortcut_gives_the_same_grades(cases, kernel, grades):
 @pytest.mark.parametrize("grades", [(0, 2, 3), (1, 2), (2,)])
 def test_every_model_gives_four_columns_whatever_grades_it_saw(cases, name, grades):
     seen = cases[cases.grade.isin(grades)]
-    probabilities = clone(small(name)).fit(seen[KEYS], seen.grade).predict_proba(cases[KEYS])
+    probabilities = clone(small(name)).fit(seen[KEYS], seen.grade).grade_probabilities(cases[KEYS])
     assert probabilities.shape == (len(cases), 4)
     assert probabilities.min() >= 0
     assert probabilities.sum(axis=1) == pytest.approx(1)

@@ -9,7 +9,7 @@ from rockburst.models.catalogue import MODELS
 from rockburst.models.networks import training
 from rockburst.models.networks.gradients import Batch, gradients
 from rockburst.models.networks.stack import MASKS, Stack, dropout_masks
-from rockburst.models.networks.task import Design, Task
+from rockburst.models.networks.task import Design, Task, layers_from
 from rockburst.models.networks.training import DRAW_EPOCHS, train
 from rockburst.progress import Watcher
 
@@ -37,7 +37,7 @@ def textbook(task, design):
     """The same start, batches and masks, through autograd and torch's own Adam. Returns the layers after each epoch."""
     network = PlainNetwork(design, task.values.shape[1], task.source_count)
     network.encoder[2] = dropout = GivenMask()
-    for parameter, start in zip(network.parameters(), task.initial_layers(design), strict=False):
+    for parameter, start in zip(network.parameters(), task.initial_arrays(design), strict=False):
         parameter.data = torch.tensor(start.T, dtype=torch.float32).reshape(parameter.shape).contiguous()
     optimiser = torch.optim.Adam(network.parameters(), design.learning_rate, weight_decay=design.weight_decay)
     values, targets = torch.tensor(task.values).float(), torch.tensor(task.targets).float()
@@ -55,7 +55,7 @@ def textbook(task, design):
 
 
 def assert_same_layers(ours, theirs):
-    for a, b in zip(ours, theirs, strict=True):
+    for a, b in zip([*ours.first, *ours.second, *ours.head], theirs, strict=True):
         assert a.ravel() == pytest.approx(b.ravel(), abs=2e-4)
 
 
@@ -93,7 +93,7 @@ def test_an_epoch_leaves_no_tensor_behind_on_the_cpu():
 
 def test_the_gradient_really_reverses():
     member = task(0, 32)
-    layers = [torch.tensor(layer)[None] for layer in member.initial_layers(SI_OLDL)]
+    layers = layers_from([torch.tensor(array)[None] for array in member.initial_arrays(SI_OLDL)])
     values, sources = torch.tensor(member.values)[None], torch.eye(3).double()[member.sources].T[None]
     batch = Batch(
         values,
@@ -105,9 +105,10 @@ def test_the_gradient_really_reverses():
     )
     off, on = (gradients(layers, batch, SI_OLDL, torch.tensor(strength))[0][0] for strength in (0.0, 1.0))
 
-    first = layers[0].clone().requires_grad_()
-    latent = ((values @ first + layers[1]).relu() @ layers[2] + layers[3]).relu()
-    guesses = (latent @ layers[6] + layers[7]).relu() @ layers[8] + layers[9]
+    first = layers.first.weight.clone().requires_grad_()
+    latent = ((values @ first + layers.first.bias).relu() @ layers.second.weight + layers.second.bias).relu()
+    hidden, head = layers.source
+    guesses = (latent @ hidden.weight + hidden.bias).relu() @ head.weight + head.bias
     (SI_OLDL.beta * torch.nn.functional.cross_entropy(guesses[0], torch.tensor(member.sources))).backward()
     assert first.grad.abs().max() > 1e-6
     assert torch.allclose((on - off)[: first.numel()], -first.grad.ravel())
@@ -137,4 +138,4 @@ def test_a_failing_gpu_gives_way_to_the_cpu_with_a_notice(monkeypatch):
     monkeypatch.setattr(training, "Stack", stack)
     assert train([task(0, 40)], replace(SI_OLDL, epochs=2), "cuda", listener := Listener())[0].epochs == 2
     assert listener.device == "cpu"
-    assert "out of memory" in listener.notices[0]
+    assert "out of memory" in str(listener.notices[0])

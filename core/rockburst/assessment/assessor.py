@@ -12,7 +12,6 @@ import pandas as pd
 from rockburst.arrays import BoolArray, FloatArray
 from rockburst.assessment.basis import Basis
 from rockburst.assessment.neighbours import Neighbourhood
-from rockburst.assessment.site import SiteCalibration
 from rockburst.evaluation.evaluate import fit_final
 from rockburst.evaluation.recipe import Recipe
 from rockburst.grades import GRADES
@@ -22,6 +21,7 @@ from rockburst.mechanics.limits import within_limits
 from rockburst.models.base import GradeModel
 from rockburst.models.catalogue import DEFAULT_MODEL
 from rockburst.models.distribution import exceedance, from_exceedance
+from rockburst.models.site import SiteCalibration
 from rockburst.systems import system_of
 
 Fit = Callable[[pd.DataFrame, Recipe, dict[str, Any]], GradeModel]

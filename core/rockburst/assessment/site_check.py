@@ -6,9 +6,9 @@ import numpy as np
 import pandas as pd
 
 from rockburst.assessment.assessor import Assessor
-from rockburst.assessment.site import SiteCalibration
 from rockburst.evaluation.metrics import score
 from rockburst.models.distribution import adopt_grade, risk_score
+from rockburst.models.site import SiteCalibration
 from rockburst.twins import has_twin_in
 
 # With more observations than this, they are left out in this many groups instead of one at a time.

@@ -1,6 +1,6 @@
 """A closer look at held-out predictions: errors, calibration, coverage, and whether two runs really differ."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -10,6 +10,7 @@ import pandas as pd
 from rockburst.arrays import FloatArray
 from rockburst.cases import fingerprint
 from rockburst.evaluation.metrics import METRICS, confusion_of, per_grade, scores
+from rockburst.evaluation.recipe import LEAVE_ONE_OUT
 from rockburst.evaluation.result import Evaluation
 from rockburst.grades import GRADES, PROBABILITY_COLUMNS
 from rockburst.models.distribution import exceedance, grade_range
@@ -55,10 +56,12 @@ def coverage(evaluation: Evaluation, confidences: Iterable[float] = CONFIDENCES)
     return pd.DataFrame(rows).T
 
 
-def footing(evaluation: Evaluation) -> tuple[str, str, int, int]:
+def footing(evaluation: Evaluation) -> tuple[Hashable, ...]:
     """Equal for runs that were scored on the very same folds of the same cases, and only for those."""
     recipe = evaluation.recipe
-    return fingerprint(evaluation.cases), recipe.protocol_title, recipe.repeats, recipe.seed
+    held_out = recipe.hold_out if recipe.protocol == LEAVE_ONE_OUT else None
+    protocol = (recipe.protocol, held_out, recipe.allow_twins, recipe.optimistic)
+    return fingerprint(evaluation.cases), *protocol, recipe.repeats, recipe.seed
 
 
 class Verdict(StrEnum):

@@ -11,20 +11,18 @@ from joblib import delayed
 from rockburst.arrays import FloatArray
 from rockburst.cases import (
     CASE_COLUMNS,
-    LONE_SITES,
     complete_cases,
     has_lone_sites,
     refuse_too_many,
     with_one_spelling,
 )
-from rockburst.evaluation.protocols import Split, check_protocol, everything, inner_splits, make_splits, training_parts
+from rockburst.evaluation.protocols import Split, check_protocol, everything, inner_splits, make_splits, training_cases
 from rockburst.evaluation.recipe import Recipe
 from rockburst.evaluation.result import Evaluation, Facts
 from rockburst.grades import PROBABILITY_COLUMNS
-from rockburst.indicators import symbols
 from rockburst.models.base import GradeModel
 from rockburst.models.distribution import adopt_grade
-from rockburst.notes import UserError
+from rockburst.notes import Note, UserError
 from rockburst.progress import Watcher
 
 MIN_CASES = 10
@@ -36,7 +34,7 @@ class _Recorder(Watcher):
     def __init__(self, facts: Facts, listener: Watcher) -> None:
         self._facts, self._listener, self.start = facts, listener, 0.0
 
-    def advance(self, fraction: float, doing: str) -> None:
+    def advance(self, fraction: float, doing: Note) -> None:
         self._listener.advance(self.start + (1 - self.start) * fraction, doing)
 
     def trace(self, curve: str, value: float) -> None:
@@ -47,10 +45,10 @@ class _Recorder(Watcher):
         self._facts.device = device
         self._listener.use_device(device)
 
-    def notice(self, message: str) -> None:
-        if message not in self._facts.notes:
-            self._facts.notes.append(message)
-            self._listener.notice(message)
+    def notice(self, note: Note) -> None:
+        if note not in self._facts.notes:
+            self._facts.notes.append(note)
+            self._listener.notice(note)
 
 
 def usable_cases(cases: pd.DataFrame, indicators: Sequence[str]) -> pd.DataFrame:
@@ -59,11 +57,16 @@ def usable_cases(cases: pd.DataFrame, indicators: Sequence[str]) -> pd.DataFrame
     refuse_too_many(len(usable))
     if len(usable) < MIN_CASES:
         raise UserError(
-            f"Only {len(usable)} of the {len(cases)} cases have {symbols(indicators)}, and a model needs "
-            f"{MIN_CASES} at least."
+            Note(
+                "evaluation.too_few_cases",
+                usable=len(usable),
+                total=len(cases),
+                indicators=list(indicators),
+                least=MIN_CASES,
+            )
         )
     if usable.grade.nunique() < 2:
-        raise UserError("All the cases have one grade, so there is nothing to learn. Add cases of other grades.")
+        raise UserError(Note("evaluation.one_grade"))
     return usable
 
 
@@ -81,12 +84,17 @@ def fit_splits(
     device: str = "cpu",
     threads: int = 1,
 ) -> list[GradeModel]:
+    """A model for each split, fitted on its training cases with its own tuned settings."""
     models = [recipe.build(settings, split.seed) for settings, split in zip(tuned, splits, strict=True)]
-    type(models[0]).fit_parts(models, training_parts(cases, recipe.indicators, splits), watcher, device, threads)
+    type(models[0]).fit_many(models, training_cases(cases, recipe.indicators, splits), watcher, device, threads)
     return models
 
 
 def fit_final(cases: pd.DataFrame, recipe: Recipe, tuned: dict[str, Any]) -> GradeModel:
+    """The recipe's model on all the usable cases.
+
+    Its `predict_proba` takes a table with the recipe's indicators, checks nothing, and gives all four grades in order.
+    """
     usable = usable_cases(cases, recipe.indicators)
     return fit_splits(usable, recipe, [everything(usable, recipe.seed)], [tuned], Watcher())[0]
 
@@ -101,18 +109,19 @@ def tune_nested(
     cases: pd.DataFrame, recipe: Recipe, splits: list[Split], facts: Facts, watcher: Watcher, parallel: bool
 ) -> list[dict[str, Any]]:
     """One search inside each training part, so that no test case has a say in its own settings."""
-    from rockburst.evaluation.tuning import history_title
     from rockburst.processes import in_processes
 
     calls = [delayed(_tune_within)(cases, split, recipe, i, Watcher()) for i, split in enumerate(splits)]
     searches: dict[int, Any] = {}
-    watcher.advance(0, f"Tuning inside each of {len(splits)} training parts")
+    watcher.advance(0, Note("evaluation.tuning", total=len(splits)))
     for position, found in in_processes(calls) if parallel else (call(*given) for call, given, _ in calls):
         searches[position] = found
-        watcher.advance(len(searches) / (len(splits) + 1), f"Tuned {len(searches)} of {len(splits)} training parts")
+        watcher.advance(
+            len(searches) / (len(splits) + 1), Note("evaluation.tuned", done=len(searches), total=len(splits))
+        )
         if position == 0:
             for value in found.history:
-                watcher.trace(history_title(recipe), value)
+                watcher.trace("best_score", value)
     ordered = [searches[position] for position in range(len(splits))]
     facts.inner_score = float(np.mean([found.score for found in ordered]))
     facts.fits += sum(found.fits for found in ordered)
@@ -132,16 +141,15 @@ def _predictions(recipe: Recipe, splits: list[Split], by_split: list[FloatArray]
 def evaluate(
     cases: pd.DataFrame, recipe: Recipe, listener: Watcher | None = None, device: str = "cpu", parallel: bool = False
 ) -> Evaluation:
+    """Fits the recipe on each split of its protocol, and predicts the cases that the split holds out."""
     started = time.perf_counter()
     facts = Facts()
     watcher = _Recorder(facts, listener or Watcher())
     usable = usable_cases(cases, recipe.indicators)
     if lacking := len(cases) - len(usable):
-        watcher.notice(
-            f"{lacking} of {len(cases)} cases lack one of {symbols(recipe.indicators)} and were counted out."
-        )
+        watcher.notice(Note("evaluation.counted_out", count=lacking, total=len(cases), indicators=recipe.indicators))
     if recipe.tests_new_sites and has_lone_sites(usable):
-        watcher.notice(LONE_SITES)
+        watcher.notice(Note("evaluation.lone_sites"))
     splits = make_splits(usable, recipe)
     if recipe.optimistic:
         from rockburst.evaluation.tuning import search

@@ -10,7 +10,7 @@ from rockburst.evaluation.recipe import Recipe
 from rockburst.indicators import independent_inputs, with_indicators
 from rockburst.mechanics.stress import UNIT_WEIGHT, tangential_stress, vertical_stress
 from rockburst.models.distribution import adopt_grade
-from rockburst.notes import UserError
+from rockburst.notes import Note, UserError
 from rockburst.progress import Watcher
 
 STRESS_RATIOS = (1.0, 1.5, 2.0)
@@ -25,7 +25,7 @@ def scores_from_depth(cases: pd.DataFrame, recipe: Recipe) -> pd.DataFrame:
     cases = usable_cases(cases, recipe.indicators)
     has_depth = (cases.depth_m.gt(0) & cases.sigma_c.notna()).to_numpy()
     if has_depth.sum() < MIN_CASES:
-        raise UserError(f"This needs {MIN_CASES} cases with a depth and a σc, and there are {has_depth.sum()}.")
+        raise UserError(Note("evaluation.too_few_depths", least=MIN_CASES, count=has_depth.sum()))
     splits = make_splits(cases, recipe)
     models = fit_splits(cases, recipe, splits, [{}] * len(splits), Watcher(), threads=-1)
     tested = [split.test[has_depth[split.test]] for split in splits]

@@ -5,12 +5,18 @@ over grades take in only the grades that were observed, so a source that lacks o
 """
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from rockburst.arrays import FloatArray, IntArray
+from rockburst.models.labels import category_order, fitted_scale, grades_of, in_grade_order, scale_of
 
+# A tally's columns: the confusion counts row by row, then the two sums.
+_CONFUSION_CELLS = 4 * 4
+_RPS_SUM, _LOG_LOSS_SUM = _CONFUSION_CELLS, _CONFUSION_CELLS + 1
+# Predicted less observed grade, for each cell of the confusion matrix.
 _ERROR = np.arange(4)[None, :] - np.arange(4)[:, None]
 _SMALLEST_PROBABILITY = 1e-15
 
@@ -49,23 +55,43 @@ METRICS = {
 
 
 def ranked_probability_scores(observed: IntArray, probabilities: FloatArray) -> FloatArray:
-    return ((probabilities.cumsum(axis=1) - (np.arange(4) >= observed[:, None])) ** 2).sum(axis=1) / 3
+    """Each case's mean squared error of P(≤ none), P(≤ light) and P(≤ moderate)."""
+    at_most = probabilities.cumsum(axis=1)
+    came_true = np.arange(4) >= observed[:, None]
+    return ((at_most - came_true) ** 2).sum(axis=1) / 3
+
+
+def rps_scorer(estimator: Any, X: Any, y: Any) -> float:
+    """Minus the mean ranked probability score, for scikit-learn's `scoring=`: higher is better, and 0 is perfect.
+
+    It takes any classifier with `predict_proba`, and puts its classes in grade order.
+
+    >>> from sklearn.dummy import DummyClassifier
+    >>> X, y = [[0], [0]], ["none", "strong"]
+    >>> rps_scorer(DummyClassifier().fit(X, y), X, y)
+    -0.25
+    """
+    observed = np.ravel(y)
+    labels = np.concatenate([estimator.classes_, observed])
+    scale = fitted_scale(estimator) or category_order(y)
+    if scale is None or not set(labels) <= set(scale):
+        scale = scale_of(labels)
+    return -float(ranked_probability_scores(grades_of(observed, scale), in_grade_order(estimator, X, scale)).mean())
 
 
 def tally(
     observed: IntArray, predicted: IntArray, probabilities: FloatArray, group: IntArray, groups: int
 ) -> FloatArray:
     """One tally per group. NaN probabilities, as a criterion has, give NaN for RPS and log loss."""
-    counts = np.bincount(group * 16 + observed * 4 + predicted, minlength=groups * 16).reshape(groups, 16)
+    cells = np.ravel_multi_index((group, observed, predicted), (groups, 4, 4))
+    counts = np.bincount(cells, minlength=groups * _CONFUSION_CELLS).reshape(groups, _CONFUSION_CELLS)
     surprise = -np.log(np.maximum(probabilities[np.arange(len(observed)), observed], _SMALLEST_PROBABILITY))
-    sums = [
-        np.bincount(group, losses, groups) for losses in (ranked_probability_scores(observed, probabilities), surprise)
-    ]
-    return np.column_stack([counts, *sums])
+    rps_sums = np.bincount(group, ranked_probability_scores(observed, probabilities), groups)
+    return np.column_stack([counts, rps_sums, np.bincount(group, surprise, groups)])
 
 
 def confusion_of(tallies: FloatArray) -> FloatArray:
-    return tallies[..., :16].reshape(*tallies.shape[:-1], 4, 4)
+    return tallies[..., :_CONFUSION_CELLS].reshape(*tallies.shape[:-1], 4, 4)
 
 
 def per_grade(confusion: FloatArray) -> dict[str, FloatArray]:
@@ -73,7 +99,7 @@ def per_grade(confusion: FloatArray) -> dict[str, FloatArray]:
     hits, observed, called = np.diagonal(confusion, 0, -2, -1), confusion.sum(axis=-1), confusion.sum(axis=-2)
     seen = np.where(observed > 0, observed, np.nan)
     return {
-        "precision": hits / np.maximum(called, 1) + 0 * seen,
+        "precision": np.where(observed > 0, hits / np.maximum(called, 1), np.nan),
         "recall": hits / seen,
         "f1": 2 * hits / (seen + called),
     }
@@ -99,8 +125,8 @@ def scores(tallies: FloatArray) -> dict[str, FloatArray]:
             "smr": mean_of(np.abs(_ERROR) >= 2),
             "under_call_rate": mean_of(_ERROR <= -2),
             "strong_recall": by_grade["recall"][..., 3],
-            "rps": tallies[..., 16] / count,
-            "log_loss": tallies[..., 17] / count,
+            "rps": tallies[..., _RPS_SUM] / count,
+            "log_loss": tallies[..., _LOG_LOSS_SUM] / count,
         }
         for name, values in by_grade.items():
             result[f"macro_{name}"] = np.nansum(values, axis=-1) / grades_seen

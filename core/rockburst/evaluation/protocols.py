@@ -10,9 +10,9 @@ from sklearn.model_selection import StratifiedKFold
 
 from rockburst.arrays import BoolArray, IntArray
 from rockburst.evaluation.recipe import HOLDOUT, K_FOLD, LEAVE_ONE_OUT, UNSEEN_SITE, Recipe
-from rockburst.models.base import Part
-from rockburst.notes import UserError
-from rockburst.twins import COMPARED, has_twin_in
+from rockburst.evaluation.splitters import clear_of_twins, site_folds
+from rockburst.models.base import TrainingCases
+from rockburst.notes import Note, UserError
 
 FOLDS, INNER_FOLDS = 5, 3
 MIN_TRAINING_CASES = 4
@@ -30,19 +30,9 @@ class Split:
     validation: BoolArray | None = None
 
 
-def _group_folds(groups: pd.Series, folds: int, seed: int) -> IntArray:
-    """Takes the groups in random order, each to the fold that is smallest so far. It reads no grade."""
-    codes, names = pd.factorize(groups, sort=True)
-    sizes, filled, fold_of = np.bincount(codes), np.zeros(folds), np.empty(len(names), dtype=np.int64)
-    for group in np.random.default_rng(seed).permutation(len(names)):
-        fold_of[group] = filled.argmin()
-        filled[fold_of[group]] += sizes[group]
-    return fold_of[codes]
-
-
 def _stratified_folds(grades: pd.Series, folds: int, seed: int) -> IntArray:
     if grades.value_counts().max() < folds:
-        raise UserError(f"{len(grades)} cases are too few for {folds} stratified folds.")
+        raise UserError(Note("evaluation.too_few_for_folds", count=len(grades), folds=folds))
     fold_of = np.empty(len(grades), dtype=np.int64)
     with warnings.catch_warnings(action="ignore", category=UserWarning):  # a rare grade misses some folds
         for fold, (_, test) in enumerate(StratifiedKFold(folds, shuffle=True, random_state=seed).split(grades, grades)):
@@ -51,21 +41,19 @@ def _stratified_folds(grades: pd.Series, folds: int, seed: int) -> IntArray:
 
 
 def check_protocol(cases: pd.DataFrame, recipe: Recipe) -> None:
+    """Refuses a protocol that has nothing to hold out, or that would take too many fits."""
     column = {UNSEEN_SITE: "study", LEAVE_ONE_OUT: recipe.hold_out}.get(recipe.protocol)
     if column and cases[column].nunique() < 2:
-        raise UserError(
-            f"All the cases come from one {column}, so none can be held out. Use k-fold, whose scores are "
-            "same-site: they say nothing about a new site."
-        )
+        raise UserError(Note("evaluation.one_group", column=column))
     if recipe.protocol == LEAVE_ONE_OUT and (fits := cases[column].nunique() * recipe.repeats) > MAX_FITS:
-        raise UserError(f"That takes {fits:,} fits, and the limit is {MAX_FITS:,}. Use fewer repeats, or unseen-site.")
+        raise UserError(Note("evaluation.too_many_fits", fits=fits, most=MAX_FITS))
 
 
 def _raw_splits(cases: pd.DataFrame, recipe: Recipe, folds: int) -> Iterator[Split]:
     for repeat in range(recipe.repeats):
         seed = recipe.seed + repeat
         if recipe.protocol == UNSEEN_SITE:
-            fold_of = _group_folds(cases.study, folds, seed)
+            fold_of = site_folds(pd.factorize(cases.study, sort=True)[0], folds, seed)
         elif recipe.protocol == LEAVE_ONE_OUT:
             fold_of = pd.factorize(cases[recipe.hold_out], sort=True)[0]
         else:
@@ -82,12 +70,11 @@ def _raw_splits(cases: pd.DataFrame, recipe: Recipe, folds: int) -> Iterator[Spl
 
 
 def _without_twins(cases: pd.DataFrame, splits: list[Split]) -> list[Split]:
-    ratios = cases[COMPARED]
     known: dict[bytes, BoolArray] = {}
     cleaned = []
     for split in splits:
         if (key := split.test.tobytes()) not in known:
-            known[key] = ~has_twin_in(ratios.iloc[split.train], ratios.iloc[split.test])
+            known[key] = clear_of_twins(cases, split.train, split.test)
         kept = known[key]
         validation = None if split.validation is None else split.validation[kept]
         cleaned.append(replace(split, train=split.train[kept], validation=validation))
@@ -99,14 +86,12 @@ def _checked(cases: pd.DataFrame, splits: list[Split], recipe: Recipe) -> list[S
     for split in splits:
         held = 0 if split.validation is None else int(split.validation.sum())
         if len(split.train) - held < MIN_TRAINING_CASES or (split.validation is not None and not held):
-            raise UserError(
-                f"One split leaves only {len(split.train) - held} cases to train on, once the test cases and their "
-                "twins are out. Add cases, or choose another protocol."
-            )
+            raise UserError(Note("evaluation.split_too_small", count=len(split.train) - held))
     return splits
 
 
 def make_splits(cases: pd.DataFrame, recipe: Recipe) -> list[Split]:
+    """Every repeat's splits, without twins across them unless the recipe allows those."""
     check_protocol(cases, recipe)
     return _checked(cases, list(_raw_splits(cases, recipe, FOLDS)), recipe)
 
@@ -123,11 +108,13 @@ def inner_splits(cases: pd.DataFrame, outer: Split, recipe: Recipe) -> list[Spli
     return [replace(s, train=outer.train[s.train], test=outer.train[s.test]) for s in _checked(part, inner, recipe)]
 
 
-def training_parts(cases: pd.DataFrame, indicators: tuple[str, ...], splits: list[Split]) -> list[Part]:
+def training_cases(cases: pd.DataFrame, indicators: tuple[str, ...], splits: list[Split]) -> list[TrainingCases]:
+    """What each split's model may learn from."""
     features, grades = cases[list(indicators)], cases.grade.to_numpy()
-    sources, studies = (pd.factorize(cases[column], sort=True)[0] for column in ("source", "study"))
+    sources, sites = (pd.factorize(cases[column], sort=True)[0] for column in ("source", "study"))
     return [
-        Part(features.iloc[s.train], grades[s.train], sources[s.train], studies[s.train], s.validation) for s in splits
+        TrainingCases(features.iloc[s.train], grades[s.train], sources[s.train], sites[s.train], s.validation)
+        for s in splits
     ]
 
 

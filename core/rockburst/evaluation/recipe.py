@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
 from rockburst.models.catalogue import DEFAULT_MODEL, Entry, entry_of
-from rockburst.notes import UserError
+from rockburst.notes import Note, UserError
 from rockburst.systems import indicators_of, system_of, system_title
 
 if TYPE_CHECKING:
@@ -38,7 +38,7 @@ PROTOCOLS = {
 }
 SCALINGS = ("standard", "min-max")
 OBJECTIVES = ("macro_f1", "accuracy")
-MAX_REPEATS, MAX_TRIALS = 100, 1000
+MAX_REPEATS, MAX_TRIALS, MAX_SEED = 100, 1000, 999_999
 
 
 @dataclass(frozen=True)
@@ -69,16 +69,24 @@ class Recipe:
 
     @property
     def title(self) -> str:
-        marks = (
-            ["PCA"] * self.pca + [f"{self.trials} trials"] * bool(self.trials) + ["own settings"] * bool(self.settings)
-        )
-        return " · ".join([self.entry.title, system_title(self.system), *marks])
+        parts = [self.entry.title, system_title(self.system)]
+        if self.pca:
+            parts.append("PCA")
+        if self.trials:
+            parts.append(f"{self.trials} trials")
+        if self.settings:
+            parts.append("own settings")
+        return " · ".join(parts)
 
     @property
     def protocol_title(self) -> str:
         by_study = self.protocol == LEAVE_ONE_OUT and self.hold_out == "study"
-        marks = ["twins allowed"] * self.allow_twins + ["optimistic"] * self.optimistic
-        return ", ".join(["Leave one study out" if by_study else PROTOCOLS[self.protocol].title, *marks])
+        parts = ["Leave one study out" if by_study else PROTOCOLS[self.protocol].title]
+        if self.allow_twins:
+            parts.append("twins allowed")
+        if self.optimistic:
+            parts.append("optimistic")
+        return ", ".join(parts)
 
     @property
     def tests_new_sites(self) -> bool:
@@ -105,16 +113,16 @@ def make_recipe(model: str, system: str | None = None, protocol: str = UNSEEN_SI
     """A checked recipe. What is left out or None takes the model's or the protocol's default."""
     entry = entry_of(model)
     if protocol not in PROTOCOLS:
-        raise UserError(f"There is no protocol '{protocol}'. Choose one of {', '.join(PROTOCOLS)}.")
+        raise UserError(Note("evaluation.unknown_protocol", protocol=protocol, choices=list(PROTOCOLS)))
     usual = Recipe(model, system_of(indicators_of(system or entry.system))).under(protocol)
     recipe = replace(usual, **{name: value for name, value in choices.items() if value is not None})
     if not 1 <= recipe.repeats <= MAX_REPEATS:
-        raise UserError(f"Repeats must lie between 1 and {MAX_REPEATS}, not {recipe.repeats}.")
+        raise UserError(Note("evaluation.bad_repeats", repeats=recipe.repeats, most=MAX_REPEATS))
     if not 0 <= recipe.trials <= MAX_TRIALS:
-        raise UserError(f"Trials must lie between 0 and {MAX_TRIALS}, not {recipe.trials}.")
-    if not 0 <= recipe.seed < 10**6:
-        raise UserError(f"The seed must lie between 0 and 999,999, not {recipe.seed}.")
+        raise UserError(Note("evaluation.bad_trials", trials=recipe.trials, most=MAX_TRIALS))
+    if not 0 <= recipe.seed <= MAX_SEED:
+        raise UserError(Note("evaluation.bad_seed", seed=recipe.seed, most=MAX_SEED))
     if recipe.pca and not entry.takes_pca:
-        raise UserError(f"{entry.title} takes no PCA: it needs the indicators themselves.")
+        raise UserError(Note("evaluation.no_pca", model=model))
     trials = recipe.trials if entry.space else 0
     return replace(recipe, trials=trials, optimistic=recipe.optimistic and trials > 0)

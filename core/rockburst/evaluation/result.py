@@ -1,7 +1,7 @@
 """A run's held-out predictions, and the scores that follow from them."""
 
 import warnings
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
 from typing import Any, Self
 
@@ -13,6 +13,7 @@ from rockburst.evaluation.metrics import scores, tally
 from rockburst.evaluation.recipe import Recipe
 from rockburst.grades import PROBABILITY_COLUMNS
 from rockburst.models.distribution import adopt_grade
+from rockburst.notes import Note, notes_from_json, notes_to_json
 from rockburst.twins import twin_groups
 
 RESAMPLES = 1000
@@ -39,8 +40,17 @@ class Facts:
     fits: int = 0
     seconds: float = 0.0
     device: str = "cpu"
-    notes: list[str] = field(default_factory=list)
+    notes: list[Note] = field(default_factory=list)
     curves: dict[str, list[float]] = field(default_factory=dict)
+
+    def to_json(self) -> dict[str, Any]:
+        """A record of plain values, with the notes as their codes and values."""
+        return asdict(self) | {"notes": notes_to_json(self.notes)}
+
+    @classmethod
+    def from_json(cls, record: dict[str, Any]) -> Self:
+        """The facts that `to_json` recorded."""
+        return replace(cls(**record), notes=notes_from_json(record["notes"]))
 
 
 @dataclass

@@ -24,7 +24,7 @@ def write_study(study: Study, path: Path) -> None:
     """One Parquet file of every cell's predictions, with the plan and each cell's facts as its metadata."""
     table = pd.concat([cell.predictions.assign(cell=position) for position, cell in sorted(study.cells.items())])
     table[PROBABILITY_COLUMNS] = table[PROBABILITY_COLUMNS].astype("float32")
-    facts: dict[int, Any] = {position: asdict(cell.facts) | {"curves": {}} for position, cell in study.cells.items()}
+    facts: dict[int, Any] = {position: cell.facts.to_json() | {"curves": {}} for position, cell in study.cells.items()}
     table.attrs = {"study": json.dumps({"plan": asdict(study.plan), "facts": facts})}
     path.write_bytes(table_bytes(table.reset_index(drop=True)))
 
@@ -39,7 +39,7 @@ def bundled_study(preset: str) -> Study:
             plan.recipes[position],
             cases,
             rows.drop(columns="cell").reset_index(drop=True),
-            Facts(**record["facts"][str(position)]),
+            Facts.from_json(record["facts"][str(position)]),
         )
         for position, rows in table.groupby("cell")
     }

@@ -13,9 +13,9 @@ from rockburst.evaluation.recipe import K_FOLD, UNSEEN_SITE, Recipe, make_recipe
 from rockburst.evaluation.result import Evaluation
 from rockburst.indicators import INDICATORS
 from rockburst.models.catalogue import DEFAULT_MODEL, entry_of
-from rockburst.notes import UserError
+from rockburst.notes import Note, UserError
 from rockburst.processes import in_processes, stop_processes
-from rockburst.systems import PAPER_SYSTEMS, system_of, system_title
+from rockburst.systems import PAPER_SYSTEMS, system_of
 
 PAPER_MODELS = ("xgboost", "lightgbm", "catboost", "random-forest", "svm", "mlp")
 PRESETS: dict[str, dict[str, Any]] = {
@@ -37,10 +37,10 @@ def _system_without(*measurements: str) -> str:
 
 
 MEASUREMENT_SETS = {
-    "All four": _system_without(),
-    "No Wet": _system_without("wet"),
-    "No σt": _system_without("sigma_t"),
-    "Neither": _system_without("sigma_t", "wet"),
+    "all": _system_without(),
+    "no_wet": _system_without("wet"),
+    "no_sigma_t": _system_without("sigma_t"),
+    "neither": _system_without("sigma_t", "wet"),
 }
 
 
@@ -71,11 +71,11 @@ class Study:
         return [cell for position, cell in sorted(self.cells.items()) if position < len(self.plan.grid)]
 
     def table(self, metric: str) -> pd.DataFrame:
-        """Models by systems, under their titles; NaN for a cell that has not finished."""
+        """Models by systems, under their ids; NaN for a cell that has not finished."""
         table: dict[str, dict[str, float]] = {}
         for position, recipe in enumerate(self.plan.grid):
             score = self.cells[position].mean(metric) if position in self.cells else float("nan")
-            table.setdefault(system_title(recipe.system), {})[recipe.entry.title] = score
+            table.setdefault(recipe.system, {})[recipe.model] = score
         return pd.DataFrame(table)
 
     def cell(self, model: str, system: str, pca: bool = False) -> Evaluation | None:
@@ -92,7 +92,7 @@ def plan_study(
 ) -> StudyPlan:
     """Naming models or systems gives just those cells, with no extras."""
     if preset not in PRESETS:
-        raise UserError(f"There is no preset '{preset}'. Choose one of {', '.join(PRESETS)}.")
+        raise UserError(Note("evaluation.unknown_preset", preset=preset, choices=list(PRESETS)))
     choices: dict[str, Any] = PRESETS[preset] | {
         key: value for key, value in (("protocol", protocol), ("trials", trials)) if value is not None
     }

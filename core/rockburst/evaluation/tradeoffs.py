@@ -36,7 +36,7 @@ def cost_front(study: Study, metric: str, costs: Mapping[str, float]) -> pd.Data
 def measurement_losses(study: Study, metric: str) -> pd.DataFrame:
     """The default model with all four measurements and with fewer; empty if the study lacks those cells."""
     cells = {name: study.cell(DEFAULT_MODEL, system) for name, system in MEASUREMENT_SETS.items()}
-    full, rows = next(iter(cells.values())), {}
+    full, rows = cells["all"], {}
     for name, cell in cells.items():
         if full is None or cell is None:
             return pd.DataFrame()

@@ -10,11 +10,12 @@ import optuna
 import pandas as pd
 
 from rockburst.arrays import FloatArray
-from rockburst.evaluation.metrics import METRICS, score
-from rockburst.evaluation.protocols import Split, training_parts
+from rockburst.evaluation.metrics import score
+from rockburst.evaluation.protocols import Split, training_cases
 from rockburst.evaluation.recipe import Recipe
 from rockburst.models.catalogue import Space
 from rockburst.models.distribution import adopt_grade
+from rockburst.notes import Note
 from rockburst.progress import Watcher
 
 # Every trial is previewed with few trees or epochs. The promising ones are fitted at the least size that the
@@ -61,7 +62,7 @@ class _Scorer:
     def __init__(self, cases: pd.DataFrame, splits: Sequence[Split], recipe: Recipe) -> None:
         self.best = Search()
         self._recipe, self._splits = recipe, splits
-        self._parts = training_parts(cases, recipe.indicators, list(splits))
+        self._training = training_cases(cases, recipe.indicators, list(splits))
         self._tests = [cases[list(recipe.indicators)].iloc[split.test] for split in splits]
         self._observed = cases.grade.to_numpy()[np.concatenate([split.test for split in splits])]
 
@@ -71,7 +72,7 @@ class _Scorer:
         sized = [settings | {str(recipe.entry.size): size} for size in sizes] or [settings]
         shortcut = {} if in_full else dict(recipe.entry.shortcut)
         models = [recipe.build(sized[-1] | shortcut, split.seed) for split in self._splits]
-        type(models[0]).fit_parts(models, self._parts, Watcher())
+        type(models[0]).fit_many(models, self._training, Watcher())
         best.fits += len(models)
         staged = [
             model.staged_proba(test, sizes) if sizes else [model.predict_proba(test)]
@@ -111,10 +112,9 @@ def search(cases: pd.DataFrame, splits: Sequence[Split], recipe: Recipe, seed: i
 
     def after_trial(*_: object) -> None:
         scorer.best.history.append(scorer.best.score)
-        watcher.trace(history_title(recipe), scorer.best.score)
-        watcher.advance(
-            len(scorer.best.history) / (recipe.trials + 1), f"Trial {len(scorer.best.history)} of {recipe.trials}"
-        )
+        watcher.trace("best_score", scorer.best.score)
+        done = len(scorer.best.history)
+        watcher.advance(done / (recipe.trials + 1), Note("evaluation.trial", done=done, total=recipe.trials))
 
     optuna.logging.set_verbosity(optuna.logging.ERROR)
     study = optuna.create_study(direction="maximize", sampler=optuna.samplers.TPESampler(seed=seed))
@@ -126,7 +126,3 @@ def search(cases: pd.DataFrame, splits: Sequence[Split], recipe: Recipe, seed: i
     if recipe.entry.shortcut:
         scorer(scorer.best.settings, in_full=True)
     return scorer.best
-
-
-def history_title(recipe: Recipe) -> str:
-    return f"Best {METRICS[recipe.objective].title} by trial (optimistic)"

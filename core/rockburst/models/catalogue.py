@@ -1,13 +1,13 @@
 """Every model by name: its class, its settings, its search space and its grade rule."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
 
 from rockburst.mechanics.criteria import CRITERIA
 from rockburst.models.distribution import DEFAULT_CAUTION
-from rockburst.notes import UserError
+from rockburst.notes import Note, UserError
 
 if TYPE_CHECKING:
     from rockburst.models.base import GradeModel
@@ -36,16 +36,22 @@ class Entry:
 
     @property
     def is_network(self) -> bool:
-        return self.estimator == _NETWORK
+        return self.estimator.startswith("networks.")
 
     def build(
         self, settings: Mapping[str, Any], scaling: str = "standard", pca: bool = False, seed: int = 0
     ) -> "GradeModel":
+        """The unfitted classifier, with `settings` in place of its defaults."""
         estimator = resolve_name(f"rockburst.models.{self.estimator}")
-        return estimator({**self.defaults, **settings}, scaling, pca, self.caution, seed)
+        parameters = {**self.defaults, **settings, "caution": self.caution, "random_state": seed}
+        if self.takes_pca:
+            parameters |= {"scaling": scaling, "pca": pca}
+        if unknown := [name for name in settings if name not in {own.name for own in fields(estimator)}]:
+            raise UserError(Note("model.unknown_settings", names=unknown))
+        return estimator(**parameters)
 
 
-_NETWORK = "networks.model:Network"
+_NETWORK = "networks.model:NetworkClassifier"
 _TABLE_6 = {
     "units_layer1": 64,
     "units_layer2": 32,
@@ -68,10 +74,10 @@ _ORDINAL_SPACE: Space = {
 }
 
 
-def _ordinal_network(title: str, settings: Mapping[str, Any]) -> Entry:
+def _ordinal_network(title: str, settings: Mapping[str, Any], estimator: str = _NETWORK) -> Entry:
     defaults = {**_TABLE_6, **settings}
     space = {name: values for name, values in _ORDINAL_SPACE.items() if name in defaults}
-    return Entry(title, _NETWORK, defaults, space, system="sc-bc-eei")
+    return Entry(title, estimator, defaults, space, system="sc-bc-eei")
 
 
 def _criterion(title: str, *names: str) -> Entry:
@@ -84,12 +90,12 @@ DEFAULT_MODEL = "monotone"
 MODELS = {
     DEFAULT_MODEL: Entry(
         "Monotone blend",
-        "monotone:MonotoneBlend",
+        "monotone:MonotoneClassifier",
         {"n_estimators": 250, "max_depth": 5, "learning_rate": 0.04, "subsample": 0.7, "colsample_bynode": 0.6},
         caution=DEFAULT_CAUTION,
         takes_pca=False,
     ),
-    "si-oldl": _ordinal_network("SI-OLDL", _ADAPTIVE | _SOURCE_BRANCH),
+    "si-oldl": _ordinal_network("SI-OLDL", _ADAPTIVE | _SOURCE_BRANCH, "networks.model:SIOLDLClassifier"),
     "xgboost": Entry(
         "XGBoost",
         "xgboost_model:XGBoost",
@@ -197,6 +203,7 @@ BASELINES = tuple(name for name, entry in MODELS.items() if not entry.gives_prob
 
 
 def entry_of(model: str) -> Entry:
+    """The catalogue's entry for a model's id."""
     if model not in MODELS:
-        raise UserError(f"There is no model '{model}'. Choose one of {', '.join(MODELS)}.")
+        raise UserError(Note("model.unknown", model=model, choices=list(MODELS)))
     return MODELS[model]

@@ -1,6 +1,7 @@
 """scikit-learn's random forest, SVM, logistic regression and nearest neighbours."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -17,11 +18,20 @@ from rockburst.models.adapter import Adapter
 _CALIBRATION_FOLDS = 3
 
 
+@dataclass(kw_only=True, eq=False, repr=False)
 class Forest(Adapter):
+    """A random forest."""
+
+    n_estimators: int = 300
+    max_depth: int | None = None
+    min_samples_split: int = 2
+    min_samples_leaf: int = 1
+    max_features: str | None = "sqrt"
+
     def train(self, values: FloatArray, labels: IntArray) -> Any:
         # Checking the same parameters again for every tree is a good part of a small tree's cost.
         with config_context(skip_parameter_validation=True, assume_finite=True):
-            return RandomForestClassifier(**self.settings, random_state=self.seed).fit(values, labels)
+            return RandomForestClassifier(**self.settings, random_state=self.seed_).fit(values, labels)
 
     def stages(self, values: FloatArray, sizes: Sequence[int]) -> list[FloatArray]:
         narrow = np.ascontiguousarray(values, dtype=np.float32)
@@ -29,12 +39,19 @@ class Forest(Adapter):
         return [votes[size - 1] / size for size in sizes]
 
 
+@dataclass(kw_only=True, eq=False, repr=False)
 class SupportVectors(Adapter):
     """Probabilities come from temperature scaling, which leaves the SVM's own winner on top."""
 
+    C: float = 1.0
+    kernel: str = "rbf"
+    gamma: str | float = "scale"
+    degree: int = 3
+    calibrated: bool = True
+
     def train(self, values: FloatArray, labels: IntArray) -> Any:
-        settings = dict(self.settings)
-        if not settings.pop("calibrated", True):
+        settings = self.settings
+        if not settings.pop("calibrated"):
             with config_context(skip_parameter_validation=True, assume_finite=True):
                 return SVC(**settings, break_ties=True).fit(values, labels)
         everything = np.arange(len(labels))
@@ -49,12 +66,23 @@ class SupportVectors(Adapter):
         return super().proba(values)
 
 
+@dataclass(kw_only=True, eq=False, repr=False)
 class Logistic(Adapter):
+    """Multinomial logistic regression."""
+
+    C: float = 1.0
+
     def train(self, values: FloatArray, labels: IntArray) -> Any:
         return LogisticRegression(**self.settings, max_iter=2000).fit(values, labels)
 
 
+@dataclass(kw_only=True, eq=False, repr=False)
 class Neighbours(Adapter):
+    """A vote of the nearest cases."""
+
+    n_neighbors: int = 5
+    weights: str = "uniform"
+
     def train(self, values: FloatArray, labels: IntArray) -> Any:
-        settings = {**self.settings, "n_neighbors": min(self.settings["n_neighbors"], len(labels))}
+        settings = {**self.settings, "n_neighbors": min(self.n_neighbors, len(labels))}
         return KNeighborsClassifier(**settings).fit(values, labels)

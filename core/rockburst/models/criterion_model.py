@@ -1,29 +1,41 @@
 """A classical criterion as a baseline that needs no fitting."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
+
 import numpy as np
 import pandas as pd
 
-from rockburst.arrays import FloatArray
+from rockburst.arrays import FloatArray, IntArray
 from rockburst.grades import GRADES
 from rockburst.indicators import with_indicators
 from rockburst.mechanics.criteria import CRITERIA
-from rockburst.models.base import GradeModel, Part
-from rockburst.notes import UserError
+from rockburst.models.base import GradeModel, TrainingCases
+from rockburst.models.inputs import as_indicators, check_possible
+from rockburst.notes import Note, UserError
 
 
+@dataclass(kw_only=True, eq=False, repr=False)
 class CriterionModel(GradeModel):
     """All the probability lies on the criterion's grade; of several criteria, on their mean rounded down."""
 
-    def learn(self, part: Part) -> None:
-        known = with_indicators(part.features[:1]).dropna(axis=1)
-        self.criteria_ = [CRITERIA[name] for name in self.settings["criteria"]]
-        for criterion in self.criteria_:
-            if criterion.key not in known:
-                raise UserError(
-                    f"The {criterion.title} criterion needs {criterion.index}, which is not among the indicators."
-                )
+    criteria: Sequence[str] = ("wang",)
 
-    def predict_proba(self, X: pd.DataFrame) -> FloatArray:
-        indicators = with_indicators(X)
+    def features_from(self, table: pd.DataFrame, grades: IntArray | None = None) -> pd.DataFrame:
+        given = as_indicators(table)
+        if given is None:
+            raise UserError(Note("model.needs_indicators"))
+        check_possible(given, mixed_rows=grades is None)
+        return given
+
+    def learn(self, cases: TrainingCases) -> None:
+        known = with_indicators(cases.features[:1]).dropna(axis=1)
+        self.criteria_ = [CRITERIA[name] for name in self.criteria]
+        for name, criterion in zip(self.criteria, self.criteria_, strict=True):
+            if criterion.key not in known:
+                raise UserError(Note("model.criterion_lacks_index", criterion=name))
+
+    def probabilities(self, features: pd.DataFrame) -> FloatArray:
+        indicators = with_indicators(features)
         total = np.sum([criterion.grade(indicators) for criterion in self.criteria_], axis=0)
         return np.eye(len(GRADES))[total // len(self.criteria_)]

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import torch
 from torch import Tensor
 
-from rockburst.models.networks.task import Design
+from rockburst.models.networks.task import Design, Layer, Layers
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,8 @@ class Batch:
     absent: Tensor
 
 
-def _activate(sums: Tensor, design: Design) -> Tensor:
+def _hidden(inputs: Tensor, layer: Layer[Tensor], design: Design) -> Tensor:
+    sums = torch.baddbmm(layer.bias, inputs, layer.weight)
     return sums.relu_() if design.activation == "relu" else sums.tanh_()
 
 
@@ -35,25 +36,26 @@ def _through(error: Tensor, output: Tensor, design: Design) -> Tensor:
     return torch.ops.aten.tanh_backward(error, output)
 
 
-def _head(hidden: Tensor, weight: Tensor, bias: Tensor) -> Tensor:
-    return torch.baddbmm(bias.mT, weight.mT, hidden.mT)
+def _head(hidden: Tensor, layer: Layer[Tensor]) -> Tensor:
+    return torch.baddbmm(layer.bias.mT, layer.weight.mT, hidden.mT)
 
 
 def _layer_gradients(inputs: Tensor, error: Tensor) -> list[Tensor]:
     return [inputs.mT.bmm(error).flatten(1), error.sum(1)]
 
 
-def grade_logits(layers: list[Tensor], values: Tensor, design: Design) -> Tensor:
-    first = _activate(torch.baddbmm(layers[1], values, layers[0]), design)
-    return _head(_activate(torch.baddbmm(layers[3], first, layers[2]), design), *layers[4:6])
+def grade_logits(layers: Layers[Tensor], values: Tensor, design: Design) -> Tensor:
+    """Each network's logits for its own cases, without dropout."""
+    first = _hidden(values, layers.first, design)
+    return _head(_hidden(first, layers.second, design), layers.head)
 
 
-def gradients(layers: list[Tensor], batch: Batch, design: Design, reversal: Tensor) -> tuple[Tensor, Tensor]:
+def gradients(layers: Layers[Tensor], batch: Batch, design: Design, reversal: Tensor) -> tuple[Tensor, Tensor]:
     """Each network's flat gradient of L = L_dist + α·L_ord + β·L_src, and its grade probabilities."""
-    first = _activate(torch.baddbmm(layers[1], batch.values, layers[0]), design)
+    first = _hidden(batch.values, layers.first, design)
     dropped = first * batch.keep
-    latent = _activate(torch.baddbmm(layers[3], dropped, layers[2]), design)
-    probabilities = _head(latent, *layers[4:6]).softmax(1)
+    latent = _hidden(dropped, layers.second, design)
+    probabilities = _head(latent, layers.head).softmax(1)
 
     error = probabilities - batch.targets
     if design.alpha:
@@ -63,18 +65,18 @@ def gradients(layers: list[Tensor], batch: Batch, design: Design, reversal: Tens
         error.add_(pull.addcmul_(probabilities, pull.sum(1, keepdim=True), value=-1), alpha=2 * design.alpha)
     error = error.mul_(batch.shares).mT
     heads = _layer_gradients(latent, error)
-    latent_error = error.bmm(layers[4].mT)
+    latent_error = error.bmm(layers.head.weight.mT)
 
-    if design.beta:
-        hidden = _activate(torch.baddbmm(layers[7], latent, layers[6]), design)
-        guesses = _head(hidden, *layers[8:]).add_(batch.absent).softmax(1)
+    if layers.source is not None:
+        hidden = _hidden(latent, layers.source.hidden, design)
+        guesses = _head(hidden, layers.source.head).add_(batch.absent).softmax(1)
         source_error = guesses.sub_(batch.sources).mul_(batch.shares * design.beta).mT
-        hidden_error = _through(source_error.bmm(layers[8].mT), hidden, design)
+        hidden_error = _through(source_error.bmm(layers.source.head.weight.mT), hidden, design)
         heads += _layer_gradients(latent, hidden_error) + _layer_gradients(hidden, source_error)
         # Gradient reversal: the branch learns to tell sources apart, and the encoder to prevent it.
-        latent_error.addcmul_(hidden_error.bmm(layers[6].mT), reversal, value=-1)
+        latent_error.addcmul_(hidden_error.bmm(layers.source.hidden.weight.mT), reversal, value=-1)
 
     latent_error = _through(latent_error, latent, design)
-    first_error = _through(latent_error.bmm(layers[2].mT).mul_(batch.keep), first, design)
+    first_error = _through(latent_error.bmm(layers.second.weight.mT).mul_(batch.keep), first, design)
     encoder = _layer_gradients(batch.values, first_error) + _layer_gradients(dropped, latent_error)
     return torch.cat(encoder + heads, dim=1), probabilities

@@ -10,11 +10,13 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
+from rockburst.arrays import FloatArray
 from rockburst.grades import GRADES
 from rockburst.models.networks.gradients import Batch, grade_logits, gradients
-from rockburst.models.networks.task import F1_TIE, RAMP_EPOCHS, Design, Layers, Task
+from rockburst.models.networks.task import F1_TIE, RAMP_EPOCHS, Design, Layer, Layers, Task, layers_from
 
-BETAS, EPSILON = (0.9, 0.999), 1e-8
+# Adam's constants, as torch has them.
+MOMENTUM_DECAY, VARIANCE_DECAY, EPSILON = 0.9, 0.999, 1e-8
 MASKS = 4096
 
 
@@ -47,8 +49,11 @@ class Members:
     momentum: Tensor
     variance: Tensor
     best_weights: Tensor
-    # Columns: best macro-F1, its MAGE, epochs since then, training loss, validation loss.
-    record: Tensor
+    best_f1: Tensor
+    best_mage: Tensor
+    epochs_since_best: Tensor
+    training_loss: Tensor
+    validation_loss: Tensor
 
     def only(self, kept: Tensor) -> Self:
         return replace(self, **{field.name: getattr(self, field.name)[kept] for field in fields(self)})
@@ -72,7 +77,7 @@ class Stack:
         self._shapes = design.shapes(inputs, sources)
         position = np.arange(self.rows)
         in_batch = np.clip(counts[:, None] - position // size * size, 1, size)
-        starts = zip(*(task.initial_layers(design) for task in tasks), strict=True)
+        starts = zip(*(task.initial_arrays(design) for task in tasks), strict=True)
         flat = [padded(layer, shape).reshape(len(tasks), -1) for layer, shape in zip(starts, self._shapes, strict=True)]
         weights = tensor(np.hstack(flat))
         checks = max(len(task.validation_grades) for task in tasks)
@@ -93,7 +98,11 @@ class Stack:
             momentum=torch.zeros_like(weights),
             variance=torch.zeros_like(weights),
             best_weights=weights.clone(),
-            record=tensor([[-1, 0, 0, 0, 0]] * len(tasks)),
+            best_f1=tensor(np.full(len(tasks), -1)),
+            best_mage=tensor(np.zeros(len(tasks))),
+            epochs_since_best=tensor(np.zeros(len(tasks))),
+            training_loss=tensor(np.zeros(len(tasks))),
+            validation_loss=tensor(np.zeros(len(tasks))),
         )
         self.epoch = tensor(0)
         self._masks = tensor(dropout_masks(design.units_layer1, design.dropout_rate))
@@ -107,15 +116,27 @@ class Stack:
         self.members = self.members.only(torch.as_tensor(kept, device=self.epoch.device))
         self._plan_steps()
 
-    def layers_of(self, flat: Tensor, rows: Sequence[int]) -> list[Layers]:
+    def layers_of(self, flat: Tensor, rows: Sequence[int]) -> list[Layers[FloatArray]]:
         """The encoder and grade head of some networks, without their padding."""
-        layers = [layer.numpy().astype(float) for layer in self._layers(flat[list(rows)].cpu())[:6]]
-        return [
-            [layers[0][i, : self.tasks[row].values.shape[1]], *(layer[i] for layer in layers[1:])]
-            for i, row in enumerate(rows)
-        ]
+        arrays = [part.numpy().astype(float) for part in self._unflattened(flat[list(rows)].cpu())]
+        networks = []
+        for position, row in enumerate(rows):
+            own = layers_from([array[position] for array in arrays])
+            inputs = self.tasks[row].values.shape[1]
+            networks.append(Layers(Layer(own.first.weight[:inputs], own.first.bias), own.second, own.head))
+        return networks
 
-    def _layers(self, flat: Tensor) -> list[Tensor]:
+    def standing(self) -> tuple[float, float, FloatArray]:
+        """The mean training and validation loss, and each network's epochs since its best, in one transfer."""
+        members = self.members
+        together = torch.stack([members.training_loss, members.validation_loss, members.epochs_since_best])
+        training_loss, validation_loss, epochs_since_best = together.cpu().numpy()
+        return float(training_loss.mean()), float(validation_loss.mean()), epochs_since_best
+
+    def _layers(self, flat: Tensor) -> Layers[Tensor]:
+        return layers_from(self._unflattened(flat))
+
+    def _unflattened(self, flat: Tensor) -> list[Tensor]:
         parts = flat.split([rows * columns for rows, columns in self._shapes], dim=1)
         return [part.unflatten(1, shape) for part, shape in zip(parts, self._shapes, strict=True)]
 
@@ -144,8 +165,8 @@ class Stack:
         reversal = design.reversal * (self.epoch / RAMP_EPOCHS).clamp(max=1)
         # Adam's bias corrections for every step of this epoch, folded into its denominator.
         step = self.epoch * members.batches + torch.arange(1, len(self._steps) + 1, device=draws.device)
-        slowness = -torch.expm1(step * np.log(BETAS[0])) / design.learning_rate
-        floor, scale = slowness * EPSILON, slowness * (-torch.expm1(step * np.log(BETAS[1]))).rsqrt()
+        slowness = -torch.expm1(step * np.log(MOMENTUM_DECAY)) / design.learning_rate
+        floor, scale = slowness * EPSILON, slowness * (-torch.expm1(step * np.log(VARIANCE_DECAY))).rsqrt()
         predicted = torch.ones_like(targets)
 
         for i, (count, layers, weights, momentum, variance) in enumerate(self._steps):
@@ -161,19 +182,20 @@ class Stack:
             gradient, predicted[:count, :, rows] = gradients(layers, batch, design, reversal)
             if design.weight_decay:
                 gradient.add_(weights, alpha=design.weight_decay)
-            momentum.lerp_(gradient, 1 - BETAS[0])
-            variance.lerp_(gradient.square_(), 1 - BETAS[1])
+            momentum.lerp_(gradient, 1 - MOMENTUM_DECAY)
+            variance.lerp_(gradient.square_(), 1 - VARIANCE_DECAY)
             denominator = torch.sqrt(variance, out=gradient).mul_(scale[:count, i, None]).add_(floor[:count, i, None])
             weights.addcdiv_(momentum, denominator, value=-1)
 
-        members.record[:, 3] = -(targets * predicted.clamp_(min=1e-12).log_()).sum((1, 2)) / targets.sum((1, 2))
+        surprise = -(targets * predicted.clamp_(min=1e-12).log_()).sum((1, 2))
+        torch.div(surprise, targets.sum((1, 2)), out=members.training_loss)
         if design.patience:
             self._validate()
         self.epoch.add_(1)
 
     def _validate(self) -> None:
         """Keeps the weights with the best validation macro-F1, and among equals the lowest MAGE."""
-        members, record = self.members, self.members.record
+        members = self.members
         logits = grade_logits(self._layers(members.weights), members.validation_values, self.design)
         called = (logits.max(1, keepdim=True).indices == self._grades).float()
         confusion = members.validation_truth.bmm(called.mT)
@@ -181,8 +203,12 @@ class Stack:
         f1_scores = 2 * confusion.diagonal(dim1=1, dim2=2) / (observed + confusion.sum(1)).clamp(min=1)
         f1 = f1_scores.sum(1) / (observed > 0).sum(1)
         mage = (confusion * self._distance).sum((1, 2)) / count
-        better = (f1 > record[:, 0] + F1_TIE) | ((f1 >= record[:, 0] - F1_TIE) & (mage < record[:, 1]))
-        record[:, 2] += 1
-        record[:, :3] = torch.where(better[:, None], torch.stack([f1, mage, torch.zeros_like(f1)], 1), record[:, :3])
-        record[:, 4] = -(members.validation_truth * logits.log_softmax(1)).sum((1, 2)) / count
+        surprise = -(members.validation_truth * logits.log_softmax(1)).sum((1, 2))
+        torch.div(surprise, count, out=members.validation_loss)
+
+        as_good = f1 >= members.best_f1 - F1_TIE
+        better = (f1 > members.best_f1 + F1_TIE) | (as_good & (mage < members.best_mage))
+        torch.where(better, f1, members.best_f1, out=members.best_f1)
+        torch.where(better, mage, members.best_mage, out=members.best_mage)
+        members.epochs_since_best.add_(1).masked_fill_(better, 0)
         torch.where(better[:, None], members.weights, members.best_weights, out=members.best_weights)

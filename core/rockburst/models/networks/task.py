@@ -1,6 +1,8 @@
 """What one network is to learn, and how. Free of torch, so that a server can hold a fitted network."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
 
@@ -14,8 +16,36 @@ RAMP_EPOCHS = 50
 F1_TIE = 1e-4
 SNAPSHOT_EPOCHS = 25
 
-# Weight (inputs × outputs) and bias (1 × outputs) of each layer in turn.
-Layers = list[FloatArray]
+Array = TypeVar("Array")
+
+
+class Layer(NamedTuple, Generic[Array]):
+    """`weight` is inputs × outputs and `bias` 1 × outputs. In a stack, an axis of networks comes before those."""
+
+    weight: Array
+    bias: Array
+
+
+class SourceBranch(NamedTuple, Generic[Array]):
+    """Guesses a case's source from the encoder's output."""
+
+    hidden: Layer[Array]
+    head: Layer[Array]
+
+
+class Layers(NamedTuple, Generic[Array]):
+    """The encoder's two layers and the grade head; while it trains, a network may have a source branch too."""
+
+    first: Layer[Array]
+    second: Layer[Array]
+    head: Layer[Array]
+    source: SourceBranch[Array] | None = None
+
+
+def layers_from(arrays: Sequence[Array]) -> Layers[Array]:
+    """Names the weights and biases that come in the order of `Design.shapes`."""
+    first, second, head, *branch = map(Layer, arrays[::2], arrays[1::2])
+    return Layers(first, second, head, SourceBranch(*branch) if branch else None)
 
 
 @dataclass(frozen=True)
@@ -52,7 +82,8 @@ class Design:
         """The encoder's two layers and the grade head, then the source branch's two layers."""
         first, second = self.units_layer1, self.units_layer2
         sizes = [(inputs, first), (first, second), (second, len(GRADES))]
-        sizes += [(second, SOURCE_UNITS), (SOURCE_UNITS, sources)] if self.beta else []
+        if self.beta:
+            sizes += [(second, SOURCE_UNITS), (SOURCE_UNITS, sources)]
         return [shape for fan_in, fan_out in sizes for shape in ((fan_in, fan_out), (1, fan_out))]
 
 
@@ -71,11 +102,15 @@ class Task:
     def source_count(self) -> int:
         return int(self.sources.max()) + 1
 
-    def initial_layers(self, design: Design) -> Layers:
+    def initial_arrays(self, design: Design) -> list[FloatArray]:
         """Uniform within ±1/√inputs, as torch's own linear layers start."""
         random = np.random.default_rng([self.seed, 0])
         shapes = design.shapes(self.values.shape[1], self.source_count)
-        return [random.uniform(-1, 1, shape) / np.sqrt(shapes[i - i % 2][0]) for i, shape in enumerate(shapes)]
+        arrays = []
+        for weight_shape, bias_shape in zip(shapes[::2], shapes[1::2], strict=True):
+            inputs, _ = weight_shape
+            arrays += [random.uniform(-1, 1, shape) / np.sqrt(inputs) for shape in (weight_shape, bias_shape)]
+        return arrays
 
     def draws(self, block: int, epochs: int) -> IntArray:
         """A random number per epoch and case. Its rank orders the batches; its value picks a dropout mask."""
@@ -86,6 +121,6 @@ class Task:
 class Trained:
     """The encoder and grade head to predict with; without early stopping, also those of earlier epochs."""
 
-    layers: Layers
+    layers: Layers[FloatArray]
     epochs: int
-    snapshots: dict[int, Layers]
+    snapshots: dict[int, Layers[FloatArray]]

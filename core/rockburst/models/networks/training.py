@@ -5,8 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 import torch
 
+from rockburst.arrays import FloatArray
 from rockburst.models.networks.stack import Stack, padded
 from rockburst.models.networks.task import SNAPSHOT_EPOCHS, Design, Layers, Task, Trained
+from rockburst.notes import Note
 from rockburst.progress import Watcher
 
 DRAW_EPOCHS = 20
@@ -24,7 +26,7 @@ def _choose_device(wanted: str, work: int, watcher: Watcher) -> str:
     if torch.cuda.is_available():
         return "cuda"
     if wanted == "cuda":
-        watcher.notice("No CUDA device was found, so the networks were trained on the CPU.")
+        watcher.notice(Note("model.no_cuda"))
     return "cpu"
 
 
@@ -32,7 +34,7 @@ def _train_stack(tasks: Sequence[Task], design: Design, device: str, watcher: Wa
     """Results by the `id` of their task."""
     stack = Stack(tasks, design, device)
     trained: dict[int, Trained] = {}
-    snapshots: dict[int, dict[int, Layers]] = {id(task): {} for task in tasks}
+    snapshots: dict[int, dict[int, Layers[FloatArray]]] = {id(task): {} for task in tasks}
     for epoch in range(1, design.epochs + 1):
         block, within = divmod(epoch - 1, DRAW_EPOCHS)
         if within == 0:
@@ -40,14 +42,14 @@ def _train_stack(tasks: Sequence[Task], design: Design, device: str, watcher: Wa
             draws = torch.as_tensor(padded(own, (DRAW_EPOCHS, stack.rows), fill=2**31), device=device)
         stack.run_epoch(draws[:, within])
 
-        record = stack.members.record.cpu().numpy()
-        watcher.trace("Training loss", float(record[:, 3].mean()))
+        training_loss, validation_loss, epochs_since_best = stack.standing()
+        watcher.trace("training_loss", training_loss)
         if design.patience:
-            watcher.trace("Validation loss", float(record[:, 4].mean()))
+            watcher.trace("validation_loss", validation_loss)
         elif epoch % SNAPSHOT_EPOCHS == 0:
             for task, layers in zip(tasks, stack.layers_of(stack.members.weights, range(len(tasks))), strict=True):
                 snapshots[id(task)][epoch] = layers
-        done = (record[:, 2] >= (design.patience or np.inf)) | (epoch == design.epochs)
+        done = (epochs_since_best >= (design.patience or np.inf)) | (epoch == design.epochs)
         if done.any():
             rows = np.flatnonzero(done).tolist()
             final = stack.members.best_weights if design.patience else stack.members.weights
@@ -60,7 +62,7 @@ def _train_stack(tasks: Sequence[Task], design: Design, device: str, watcher: Wa
         finished = len(trained) / len(tasks)
         watcher.advance(
             finished + (1 - finished) * epoch / design.epochs,
-            f"Epoch {epoch}: {len(tasks) - len(trained)} of {len(tasks)} networks still learning",
+            Note("model.epoch", epoch=epoch, learning=len(tasks) - len(trained), total=len(tasks)),
         )
     return trained
 
@@ -83,7 +85,7 @@ def train(tasks: Sequence[Task], design: Design, device: str, watcher: Watcher) 
     except RuntimeError as error:
         if device == "cpu":
             raise
-        watcher.notice(f"The GPU failed ({str(error).splitlines()[0]}), so the networks were trained on the CPU.")
+        watcher.notice(Note("model.gpu_failed", reason=str(error).partition("\n")[0]))
         return train(tasks, design, "cpu", watcher)
     finally:
         torch.set_flush_denormal(False)

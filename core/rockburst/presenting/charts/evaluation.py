@@ -21,23 +21,22 @@ from rockburst.presenting.charts.style import (
     heat_map,
 )
 
-
-def curves_chart(curves: Mapping[str, Sequence[float]]) -> go.Figure:
-    """Loss by epoch, or the best score by trial."""
-    is_loss = all("loss" in name for name in curves)
-    traces = [
-        {"type": "scatter", "mode": "lines", "x0": 1, "y": list(values), "name": name}
-        for name, values in curves.items()
-    ]
-    titles = ("Epoch", "Cross-entropy") if is_loss else ("Trial", "Score")
-    return figure(traces, 240, showlegend=True, xaxis=axis(titles[0]), yaxis=axis(titles[1]))
+_SEARCH_CURVES = {"best_score": "Best score by trial (optimistic)"}
+_LOSS_CURVES = {"training_loss": "Training loss", "validation_loss": "Validation loss"}
 
 
 def curve_charts(curves: Mapping[str, Sequence[float]]) -> list[go.Figure]:
-    kinds = [
-        {name: values for name, values in curves.items() if ("loss" in name) == is_loss} for is_loss in (False, True)
-    ]
-    return [curves_chart(kind) for kind in kinds if kind]
+    """A chart of the best score by trial and one of the losses by epoch, as far as the run has those curves."""
+    charts = []
+    for titles, across, upward in ((_SEARCH_CURVES, "Trial", "Score"), (_LOSS_CURVES, "Epoch", "Cross-entropy")):
+        traces = [
+            {"type": "scatter", "mode": "lines", "x0": 1, "y": list(curves[curve]), "name": title}
+            for curve, title in titles.items()
+            if curve in curves
+        ]
+        if traces:
+            charts.append(figure(traces, 240, showlegend=True, xaxis=axis(across), yaxis=axis(upward)))
+    return charts
 
 
 def confusion_chart(confusion: FloatArray) -> go.Figure:

@@ -3,5 +3,47 @@
 from collections.abc import Callable
 from typing import Any
 
+MEASUREMENT_SET_TITLES = {"all": "All four", "no_wet": "No Wet", "no_sigma_t": "No σt", "neither": "Neither"}
+
 STYLES: dict[str, Callable[[Any], str]] = {}
-SENTENCES: dict[str, str] = {}
+SENTENCES: dict[str, str] = {
+    # Recipes and studies
+    "evaluation.unknown_protocol": "There is no protocol '{protocol}'. Choose one of {choices:list}.",
+    "evaluation.unknown_preset": "There is no preset '{preset}'. Choose one of {choices:list}.",
+    "evaluation.bad_repeats": "Repeats must lie between 1 and {most}, not {repeats}.",
+    "evaluation.bad_trials": "Trials must lie between 0 and {most}, not {trials}.",
+    "evaluation.bad_seed": "The seed must lie between 0 and {most:,}, not {seed}.",
+    "evaluation.no_pca": "{model:model} takes no PCA: it needs the indicators themselves.",
+    # Cases
+    "evaluation.too_few_cases": (
+        "Only {usable} of the {total} cases have {indicators:symbols}, and a model needs {least} at least."
+    ),
+    "evaluation.one_grade": "All the cases have one grade, so there is nothing to learn. Add cases of other grades.",
+    "evaluation.counted_out": "{count} of {total} cases lack one of {indicators:symbols} and were counted out.",
+    "evaluation.lone_sites": (
+        "Most cases name a site of their own; if some of those are really one site, expect worse on a new one."
+    ),
+    "evaluation.too_few_depths": "This needs {least} cases with a depth and a σc, and there are {count}.",
+    # Splits
+    "evaluation.too_few_for_folds": "{count} cases are too few for {folds} stratified folds.",
+    "evaluation.one_group": (
+        "All the cases come from one {column}, so none can be held out. Use k-fold, whose scores are same-site: "
+        "they say nothing about a new site."
+    ),
+    "evaluation.too_many_fits": (
+        "That takes {fits:,} fits, and the limit is {most:,}. Use fewer repeats, or unseen-site."
+    ),
+    "evaluation.split_too_small": (
+        "One split leaves only {count} cases to train on, once the test cases and their twins are out. Add cases, "
+        "or choose another protocol."
+    ),
+    "evaluation.needs_sites": "Give each case's site as `groups`, or as a column `study` of X.",
+    "evaluation.twins_need_indicators": (
+        "To find twins, every row of X must give σθ/σc: by columns named as indicators, or as an array of σθ, σc, σt "
+        "and Wet. With drop_twins=False any X will do, but twins then flatter the scores."
+    ),
+    # Tuning
+    "evaluation.tuning": "Tuning inside each of {total} training parts",
+    "evaluation.tuned": "Tuned {done} of {total} training parts",
+    "evaluation.trial": "Trial {done} of {total}",
+}
