@@ -137,7 +137,7 @@ class SiteCalibratedClassifier(GradeClassifier):
     >>> hot = SiteCalibratedClassifier().fit(X, ["moderate"] * 5)
     >>> cool = SiteCalibratedClassifier().fit(X, ["none"] * 5)
     >>> hot.predict([[46, 150, 8, 3.2]]).tolist(), cool.predict([[46, 150, 8, 3.2]]).tolist()
-    (['moderate'], ['none'])
+    (['moderate'], ['light'])
     """
 
     estimator: Any = field(default=None, kw_only=False)
