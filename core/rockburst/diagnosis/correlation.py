@@ -1,15 +1,14 @@
 """Correlation, principal components, and the indicator systems that follow from them."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
 from rockburst.arrays import FloatArray
-from rockburst.cases import complete_cases
-from rockburst.indicators import INDICATORS, RATIOS
-from rockburst.notes import UserError
+from rockburst.diagnosis.selection import Selection
+from rockburst.indicators import INDICATORS
+from rockburst.notes import Note, UserError
 
 SMALLEST_SYSTEM = 3
 
@@ -21,46 +20,39 @@ def correlations(cases: pd.DataFrame) -> pd.DataFrame:
     return table.round(10).corr()
 
 
-def varying(cases: pd.DataFrame, keys: Sequence[str]) -> list[str]:
-    """Those of `keys` that most cases have and that are not constant."""
-    return [key for key in keys if cases[key].notna().mean() >= 0.5 and cases[key].round(10).nunique() > 1]
-
-
-def standardised(cases: pd.DataFrame, keys: Sequence[str] = RATIOS) -> tuple[pd.DataFrame, FloatArray]:
-    """The cases that have the indicators that vary, and their z-scores."""
-    keys = varying(cases, keys)
-    complete = complete_cases(cases, keys)
-    keys = varying(complete, keys)
-    if not keys or len(complete) < 3:
-        raise UserError("This view needs at least three cases whose indicators differ.")
-    values = complete[keys].to_numpy()
-    return complete, (values - values.mean(axis=0)) / values.std(axis=0)
-
-
 @dataclass(frozen=True)
 class Components:
+    """Each case's position along the principal components, and each component's share of the variance."""
+
     cases: pd.DataFrame
     positions: FloatArray
     shares: FloatArray
 
 
 def _components(cases: pd.DataFrame, values: FloatArray) -> Components:
-    left, sizes, _ = np.linalg.svd(values - values.mean(axis=0), full_matrices=False)
-    return Components(cases, left * sizes, sizes**2 / (sizes**2).sum())
+    directions, sizes, _ = np.linalg.svd(values - values.mean(axis=0), full_matrices=False)
+    return Components(cases, positions=directions * sizes, shares=sizes**2 / (sizes**2).sum())
 
 
-def projection(cases: pd.DataFrame) -> Components:
-    """The ordinal paper's PCA: of the standardised SCF, B1 and Wet."""
-    found = _components(*standardised(cases))
-    if len(found.shares) < 2:
-        raise UserError("A projection needs at least two of SCF, B1 and Wet to vary.")
-    return found
+def projection(selection: Selection) -> Components:
+    """The principal components of the standardised indicators."""
+    values = selection.z_scores()
+    if len(selection.indicators) < 2:
+        raise UserError(Note("diagnosis.projection.one_indicator"))
+    return _components(selection.cases, values)
 
 
-def explained_variance(cases: pd.DataFrame) -> FloatArray:
-    """The indicator paper's PCA: each component's share of the seven min-max scaled indicators."""
-    complete, values = standardised(cases, list(INDICATORS))
-    return _components(complete, values / np.ptp(values, axis=0)).shares
+def explained_variance(selection: Selection) -> FloatArray:
+    """Each principal component's share of the variance of the min-max scaled indicators."""
+    values = selection.z_scores()
+    return _components(selection.cases, values / np.ptp(values, axis=0)).shares
+
+
+def _most_correlated_pair(strength: pd.DataFrame) -> list[str]:
+    between = strength.to_numpy(copy=True)
+    np.fill_diagonal(between, -1)
+    row, column = np.unravel_index(between.argmax(), between.shape)
+    return [strength.index[row], strength.columns[column]]
 
 
 def derive_systems(cases: pd.DataFrame) -> dict[str, tuple[str, ...]]:
@@ -70,11 +62,11 @@ def derive_systems(cases: pd.DataFrame) -> dict[str, tuple[str, ...]]:
     """
     strength = correlations(cases).abs().fillna(0)
     ranked = list(strength.grade.drop("grade").sort_values(ascending=False, kind="stable").index)
-    kept, systems = list(INDICATORS), {}
+    kept = list(INDICATORS)
+    least_redundant, most_relevant = {}, {}
     for size in range(len(INDICATORS) - 1, SMALLEST_SYSTEM - 1, -1):
-        between = strength.loc[kept, kept].to_numpy() - 2 * np.eye(len(kept))
-        pair = [kept[i] for i in np.unravel_index(between.argmax(), between.shape)]
+        pair = _most_correlated_pair(strength.loc[kept, kept])
         kept.remove(max(pair, key=ranked.index))
-        systems[f"ii-{size}"] = tuple(kept)
-        systems[f"ir-{size}"] = tuple(key for key in INDICATORS if key in ranked[:size])
-    return dict(sorted(systems.items(), key=lambda item: item[0][:2]))
+        least_redundant[f"ii-{size}"] = tuple(kept)
+        most_relevant[f"ir-{size}"] = tuple(key for key in INDICATORS if key in ranked[:size])
+    return least_redundant | most_relevant

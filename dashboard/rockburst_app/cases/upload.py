@@ -10,7 +10,7 @@ from rockburst.presenting.tables import case_table, grade_words, problem_table
 from rockburst.presenting.words import counted
 from rockburst.reading.case_sheet import CASE_FIELDS, CaseSheet, read_cases
 from rockburst.reading.inputs import holds_inputs
-from rockburst.twins import is_repeat, match_known, twin_groups
+from rockburst.twins import is_repeat, match_known, repeats_within, twins_within
 from rockburst.workspace.case_sets import list_sets, save_set
 from rockburst_app.common.layout import download, grid
 from rockburst_app.common.messages import finding, friendly, plain
@@ -56,19 +56,18 @@ def _show_twins(cases: pd.DataFrame, known: pd.DataFrame, matches: pd.DataFrame)
                 .rename_axis("Row")
                 .reset_index()
             )
-    groups = pd.Series(twin_groups(cases), cases.index)
-    groups = groups[groups.duplicated(keep=False)].sort_values(kind="stable")
-    if len(groups):
-        conflicting = cases.grade[groups.index].groupby(groups).transform("nunique") > 1
+    twins = twins_within(cases)
+    if len(twins):
         with st.expander(
-            f"Twins within the file: {len(groups):,} cases, {conflicting.sum():,} with conflicting grades"
+            f"Twins within the file: {len(twins):,} cases, {twins.conflict.sum():,} with conflicting grades"
         ):
             context = {
-                "Group": groups.rank(method="dense").astype(int),
-                "Grades": conflicting.map({True: "conflict", False: "agree"}),
+                "Group": twins.group,
+                "Grades": twins.conflict.map({True: "conflict", False: "agree"}),
+                "Repeats an earlier row": repeats_within(cases)[twins.index].map({True: "yes", False: ""}),
             }
             grid(
-                pd.concat([pd.DataFrame(context), _with_rows(cases.loc[groups.index])], axis=1)
+                pd.concat([pd.DataFrame(context), _with_rows(cases.loc[twins.index])], axis=1)
                 .rename_axis("Row")
                 .reset_index()
             )
@@ -84,6 +83,14 @@ def _kept(cases: pd.DataFrame, key: str) -> pd.DataFrame:
         f"Leave out {counted(repeats.sum(), 'repeat')} of known cases", True, f"{key} repeats", persist_state="session"
     ):
         left_out |= repeats
+    copies = repeats_within(cases) & ~left_out
+    if copies.any() and st.checkbox(
+        f"Leave out {counted(copies.sum(), 'exact repeat')} within the file",
+        True,
+        f"{key} copies",
+        persist_state="session",
+    ):
+        left_out |= copies
     if conflicts.any() and st.checkbox(
         f"Leave out {counted(conflicts.sum(), 'twin')} whose grade conflicts with a known case",
         key=f"{key} conflicts",

@@ -4,6 +4,7 @@ from functools import partial
 
 import streamlit as st
 
+from rockburst.diagnosis.diagnose import GROUPINGS
 from rockburst_app.common.layout import lazy_tabs
 from rockburst_app.common.messages import cases_line
 from rockburst_app.common.state import cases_in_use
@@ -15,7 +16,7 @@ with st.container(horizontal=True, vertical_alignment="center"):
     group = (
         st.segmented_control(
             "Group by",
-            ["source", "study"],
+            GROUPINGS,
             default="source",
             required=True,
             format_func="By {}".format,
@@ -23,17 +24,18 @@ with st.container(horizontal=True, vertical_alignment="center"):
         )
         or "source"
     )
-cases_line(len(cases), sets)
+cases_line(len(cases), str(sets))
+diagnosis = views.diagnosis_of(cases, group)
 lazy_tabs(
     "diagnosis tabs",
     {
-        "Grades": partial(views.show_grades, cases, group),
-        "Distributions": partial(views.show_distributions, cases, group),
-        "Overlap": partial(views.show_overlap, cases),
-        "Source shift": partial(views.show_shift, cases, group),
-        "Ambiguity": partial(views.show_ambiguity, cases),
-        "Correlation": partial(views.show_correlation, cases),
-        "Statistics": partial(views.show_statistics, cases),
-        "Data quality": partial(views.show_quality, cases, group),
+        "Grades": partial(views.show_grades, diagnosis),
+        "Distributions": partial(views.show_distributions, diagnosis),
+        "Overlap": partial(views.show_overlap, diagnosis),
+        "Source shift": partial(views.show_shift, diagnosis),
+        "Ambiguity": partial(views.show_ambiguity, diagnosis),
+        "Correlation": partial(views.show_correlation, diagnosis),
+        "Statistics": partial(views.show_statistics, diagnosis),
+        "Data quality": partial(views.show_quality, diagnosis),
     },
 )

@@ -1,12 +1,18 @@
 """Charts of the cases themselves."""
 
+from collections.abc import Iterable
+
 import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
 from rockburst.arrays import FloatArray
 from rockburst.diagnosis.correlation import Components
+from rockburst.diagnosis.shift import MAX_GROUPS, Shift
+from rockburst.diagnosis.spread import Densities
+from rockburst.grades import GRADES
 from rockburst.indicators import INDICATORS
+from rockburst.models.soft_labels import NEIGHBOURS
 from rockburst.presenting.charts.style import (
     ACCENT,
     DIVERGING,
@@ -16,6 +22,7 @@ from rockburst.presenting.charts.style import (
     OUTLINE,
     SECOND,
     SERIES,
+    Trace,
     axis,
     figure,
     heat_map,
@@ -24,16 +31,49 @@ from rockburst.presenting.charts.style import (
 )
 
 MAX_POINTS = 2000
-MAX_GROUPS_DRAWN = 20
+_LONGEST_LABEL = 34
+_ROW_HEIGHT = 21
+# The outline of a density says more than so few values can.
+_FEWEST_FOR_A_VIOLIN = 8
+_GROUP_FILL, _VIOLIN_LINE = "#8fbcdb", {"color": "#6b727c", "width": 1}
+# Beyond this many groups, a discrepancy and its p-value no longer fit in a cell.
+_MOST_LABELLED_CELLS = 12
 # None and strong share their entropies, as do light and moderate, so their dots would hide each other.
-_SIDE_BY_SIDE = 0.006
+_SIDE_BY_SIDE = 0.012
+_CASES_IN_A_FULL_DOT = 15
 
 
-def drawn_sample(cases: pd.DataFrame) -> pd.DataFrame:
+def short_names(names: Iterable[str]) -> list[str]:
+    """Long names lose their middles, since files' names often differ at the end. No two come out alike."""
+    labels: list[str] = []
+    for name in names:
+        label = name = " ".join(name.split())
+        if len(name) > _LONGEST_LABEL:
+            half = _LONGEST_LABEL // 2
+            label = name = f"{name[:half].rstrip()}…{name[1 - half :].lstrip()}"
+        copy = 1
+        while label in labels:
+            copy += 1
+            label = f"{name} #{copy}"
+        labels.append(label)
+    return labels
+
+
+def _row_labels(sizes: pd.Series) -> list[str]:
+    return [f"{text(name)} ({size:,})" for name, size in zip(short_names(sizes.index), sizes, strict=True)]
+
+
+def _height_for(rows: int) -> int:
+    """A row for each group: never too thin for its label, and never a slab."""
+    return 90 + max(_ROW_HEIGHT * rows, min(290, 70 * rows))
+
+
+def _drawn_sample(cases: pd.DataFrame) -> pd.DataFrame:
     return cases if len(cases) <= MAX_POINTS else cases.sample(MAX_POINTS, random_state=0)
 
 
 def grade_totals(counts: pd.DataFrame) -> go.Figure:
+    """The number of cases of each grade."""
     totals = counts.sum().to_numpy()
     bars = {
         "type": "bar",
@@ -47,8 +87,9 @@ def grade_totals(counts: pd.DataFrame) -> go.Figure:
 
 
 def grade_mix(counts: pd.DataFrame) -> go.Figure:
-    counts = counts[:MAX_GROUPS_DRAWN]
-    names = [f"{text(name)} ({size:,})" for name, size in counts.sum(axis=1).items()]
+    """Each group's shares of the grades."""
+    counts = counts[:MAX_GROUPS]
+    names = _row_labels(counts.sum(axis=1))
     bars = [
         {
             "type": "bar",
@@ -57,49 +98,70 @@ def grade_mix(counts: pd.DataFrame) -> go.Figure:
             "x": counts[grade],
             "name": title,
             "marker": {"color": colour, "line": OUTLINE},
-            "hovertemplate": "%{x:.0f}%",
+            "hovertext": [text(name) for name in counts.index],
+            "hovertemplate": "%{hovertext}: %{x:.0f}%",
         }
         for grade, title, colour in zip(counts, GRADE_TITLES, GRADE_COLOURS, strict=True)
     ]
     return figure(
         bars,
-        max(380, 22 * len(names)),
+        _height_for(len(names)),
         barmode="stack",
         barnorm="percent",
         xaxis=axis("Share of cases (%)"),
-        yaxis=axis(autorange="reversed"),
+        yaxis=axis(type="category", autorange="reversed", dtick=1),
     )
 
 
+def _spread_of(values: FloatArray, row: int, colour: str) -> Trace:
+    """A violin, or the values themselves where they are few or all alike."""
+    if len(values) < _FEWEST_FOR_A_VIOLIN or np.ptp(values) < 1e-9:
+        marker = {"color": colour, "size": 7, "line": _VIOLIN_LINE}
+        return {"type": "scatter", "mode": "markers", "x": values, "y": [row] * len(values), "marker": marker}
+    return {
+        "type": "violin",
+        "orientation": "h",
+        "x": values,
+        "y0": row,
+        "width": 0.85,
+        "fillcolor": colour,
+        "line": _VIOLIN_LINE,
+        "box": {"visible": True},
+        "spanmode": "hard",
+        "marker": {"size": 3, "color": NEUTRAL},
+    }
+
+
 def violins(cases: pd.DataFrame, key: str, group: str, log: bool) -> go.Figure:
-    """On a log axis the densities are those of the logarithms."""
-    cases = cases.dropna(subset=key)
-    names = sorted(cases.grade.unique()) if group == "grade" else cases[group].value_counts().index[:MAX_GROUPS_DRAWN]
-    traces = []
-    for name in names:
-        values = cases.loc[cases[group] == name, key].to_numpy()
-        traces.append(
-            {
-                "type": "violin",
-                "y": np.log10(values) if log else values,
-                "name": GRADE_TITLES[name] if group == "grade" else text(name),
-                "fillcolor": GRADE_COLOURS[name] if group == "grade" else "#8fbcdb",
-                "line": {"color": "#555c66", "width": 1},
-                "box": {"visible": True},
-                "spanmode": "hard",
-                "hoverinfo": "skip",
-                "marker": {"size": 3, "color": NEUTRAL},
-            }
-        )
-    scale = axis(INDICATORS[key].label)
-    if log:
-        ticks = log_axis("")
-        scale |= {"tickvals": np.log10(ticks["tickvals"]), "ticktext": ticks["ticktext"]}
-    return figure(traces, 380, showlegend=False, xaxis=axis(type="category"), yaxis=scale)
+    """An indicator's spread, with a row for each grade or group. On a log axis the densities are the logarithms'."""
+    if group == "grade":
+        sizes = cases.groupby("grade")[key].count()
+        labels = _row_labels(sizes.rename(lambda grade: GRADE_TITLES[grade]))
+        colours = [GRADE_COLOURS[grade] for grade in sizes.index]
+    else:
+        sizes = cases.groupby(group)[key].count().sort_values(ascending=False, kind="stable")[:MAX_GROUPS]
+        labels, colours = _row_labels(sizes), [_GROUP_FILL] * len(sizes)
+    values = np.log10(cases[key].dropna()) if log else cases[key].dropna()
+    traces = [
+        _spread_of(values[cases[group] == name].to_numpy(), row, colours[row]) for row, name in enumerate(sizes.index)
+    ]
+    scale = axis(INDICATORS[key].label, showgrid=True)
+    # Within a factor of five, too few of the round ticks fall on the axis.
+    if log and values.max() - values.min() < np.log10(5):
+        ticks = np.unique([float(f"{tick:.3g}") for tick in np.logspace(values.min(), values.max(), 5)])
+        scale |= {"tickvals": np.log10(ticks), "ticktext": [f"{tick:g}" for tick in ticks]}
+    elif log:
+        usual = log_axis("")
+        scale |= {"tickvals": np.log10(usual["tickvals"]), "ticktext": usual["ticktext"]}
+    # Positions in place of categories, so that a group with no value keeps its row.
+    rows = axis(tickvals=list(range(len(labels))), ticktext=labels, range=[len(labels) - 0.4, -0.6])
+    return figure(traces, _height_for(len(labels)), showlegend=False, hovermode=False, xaxis=scale, yaxis=rows)
 
 
-def overlap_chart(densities: tuple[FloatArray, FloatArray, FloatArray], key: str, lower: int) -> go.Figure:
-    grid, first, second = (values[densities[0] >= 0] for values in densities)
+def overlap_chart(densities: Densities, key: str, lower: int) -> go.Figure:
+    """The densities of the grade `lower` and the next, with the area that they share."""
+    possible = densities.grid >= 0
+    grid, first, second = (values[possible] for values in densities)
     curves = [
         {
             "type": "scatter",
@@ -129,6 +191,7 @@ def overlap_chart(densities: tuple[FloatArray, FloatArray, FloatArray], key: str
 
 
 def scatter_matrix(cases: pd.DataFrame) -> go.Figure:
+    """Every indicator against every other, by grade."""
     keys = [key for key in INDICATORS if cases[key].notna().any()]
     traces = [
         {
@@ -139,18 +202,22 @@ def scatter_matrix(cases: pd.DataFrame) -> go.Figure:
             "dimensions": [{"label": INDICATORS[key].label, "values": rows[key].to_numpy()} for key in keys],
             "marker": {"color": GRADE_COLOURS[grade], "size": 4, "line": {"color": NEUTRAL, "width": 0.3}},
         }
-        for grade, rows in drawn_sample(cases).groupby("grade")
+        for grade, rows in _drawn_sample(cases).groupby("grade")
     ]
     return figure(traces, 720, margin={"l": 60, "r": 10, "t": 30, "b": 50})
 
 
 def correlation_chart(correlations: pd.DataFrame) -> go.Figure:
+    """Pearson's r, for the indicators that have any."""
+    defined = correlations.index[correlations.notna().any()]
+    correlations = correlations.loc[defined, defined]
     names = [INDICATORS[key].symbol if key in INDICATORS else "Grade" for key in correlations]
     table = correlations.set_axis(names).set_axis(names, axis=1)
     return heat_map(table, "%{z:.2f}", 400, colorscale=DIVERGING, zmin=-1, zmax=1)
 
 
 def variance_chart(shares: FloatArray) -> go.Figure:
+    """Each principal component's share of the variance, and their running total."""
     numbers = np.arange(1, len(shares) + 1)
     traces = [
         {"type": "bar", "x": numbers, "y": shares, "name": "Each", "marker": {"color": ACCENT}},
@@ -160,58 +227,103 @@ def variance_chart(shares: FloatArray) -> go.Figure:
         traces,
         400,
         xaxis=axis("Principal component", dtick=1),
-        yaxis=axis("Share of variance", tickformat=".0%", hoverformat=".1%"),
+        yaxis=axis("Share of variance", range=[0, 1.05], tickformat=".0%", hoverformat=".1%"),
     )
 
 
 def projection_chart(components: Components, group: str) -> go.Figure:
-    points = components.cases.assign(first=components.positions[:, 0], second=components.positions[:, 1])
-    largest = points[group].value_counts().index[: len(SERIES) - 1]
-    points = drawn_sample(points.assign(shown=points[group].where(points[group].isin(largest), "Others")))
-    traces = [
-        {
+    """The cases in the plane of the first two components. The largest groups have colours, and the rest are grey."""
+    across, up = components.positions.T[:2]
+    points = components.cases.assign(across=across, up=up)
+    sizes = points[group].value_counts()
+    coloured = sizes.index if len(sizes) <= len(SERIES) else sizes.index[: len(SERIES) - 1]
+    points = _drawn_sample(points)
+
+    def dots(rows: pd.DataFrame, name: str, marker: Trace) -> Trace:
+        return {
             "type": "scatter",
             "mode": "markers",
-            "x": rows["first"].to_numpy(),
-            "y": rows["second"].to_numpy(),
+            "x": rows.across.to_numpy(),
+            "y": rows.up.to_numpy(),
             "name": text(name),
-            "marker": {"color": SERIES[i], "symbol": i, "size": 7, "opacity": 0.8},
+            "hovertext": [text(f"{case} · {owner}") for case, owner in zip(rows.case_id, rows[group], strict=True)],
+            "hoverinfo": "text",
+            "marker": marker,
         }
-        for i, name in enumerate([*largest, "Others"])
-        if len(rows := points[points.shown == name])
-    ]
-    titles = [f"Component {i + 1} ({share:.0%} of variance)" for i, share in enumerate(components.shares[:2])]
-    return figure(traces, 440, xaxis=axis(titles[0]), yaxis=axis(titles[1]))
+
+    traces = []
+    if len(sizes) > len(coloured):
+        rest = points[~points[group].isin(coloured)]
+        faint = {"color": NEUTRAL, "size": 5, "opacity": 0.4}
+        traces.append(dots(rest, f"The other {len(sizes) - len(coloured):,}", faint) | {"legendrank": 2000})
+    for position, (name, label) in enumerate(zip(coloured, short_names(coloured), strict=True)):
+        marker = {"color": SERIES[position], "symbol": position, "size": 8, "opacity": 0.85}
+        traces.append(dots(points[points[group] == name], label, marker))
+    first_share, second_share = components.shares[:2]
+    return figure(
+        traces,
+        460,
+        showlegend=True,
+        legend={"itemsizing": "constant"},
+        xaxis=axis(f"Component 1 ({first_share:.0%} of variance)"),
+        yaxis=axis(f"Component 2 ({second_share:.0%} of variance)"),
+    )
 
 
-def shift_chart(mmd: pd.DataFrame, p_values: pd.DataFrame) -> go.Figure:
-    labels = np.where(p_values.isna(), "", mmd.map("{:.2f}".format) + "<br>p = " + p_values.map("{:.3f}".format))
-    return heat_map(mmd.where(p_values.notna()), "%{text}", max(440, 16 * len(mmd)), text=labels)
+def shift_chart(shift: Shift) -> go.Figure:
+    """The discrepancy of each pair of groups that could be compared. Hovering gives its p-value and the full names."""
+    compared = shift.p_values.index[shift.p_values.notna().any()]
+    p_values = shift.p_values.loc[compared, compared]
+    mmd = shift.mmd.loc[compared, compared].where(p_values.notna())
+    cells = np.where(p_values.isna(), "", mmd.map("{:.2f}".format) + "<br>p = " + p_values.map("{:.3f}".format))
+    labels = short_names(compared)
+    labelled = len(labels) <= _MOST_LABELLED_CELLS
+    chart = heat_map(
+        mmd.set_axis(labels).set_axis(labels, axis=1),
+        "%{text}",
+        max(300, 130 + 44 * len(labels)) if labelled else 190 + _ROW_HEIGHT * len(labels),
+        text=cells,
+        texttemplate="%{text}" if labelled else "",
+        hovertext=[[f"{text(row)}<br>{text(column)}" for column in compared] for row in compared],
+        hovertemplate="%{hovertext}<br>MMD² = %{text}<extra></extra>",
+        zmin=0,
+        zmax=max(mmd.max(axis=None), 0.1) if len(labels) else 1,
+        showscale=not labelled,
+        colorbar={"title": {"text": "MMD²"}, "thickness": 12, "len": 0.5},
+    )
+    return chart.update_layout(xaxis={"dtick": 1, "tickangle": "auto" if labelled else -55}, yaxis={"dtick": 1})
 
 
 def ambiguity_chart(cases: pd.DataFrame) -> go.Figure:
-    counts = cases.groupby(["grade", "rho"]).entropy.agg(["mean", "size"]).reset_index()
+    """The soft label's entropy against ρ. Both axes span all that is possible, however few the cases."""
+    dots = cases.groupby(["grade", "rho"]).entropy.agg(entropy="mean", cases="size").reset_index()
+    full_dot = max(dots.cases.max(), _CASES_IN_A_FULL_DOT)
+    middle_grade = (len(GRADES) - 1) / 2
     traces = [
         {
             "type": "scatter",
             "mode": "markers",
-            "x": rows.rho + _SIDE_BY_SIDE * (grade - 1.5),
-            "y": rows["mean"],
+            "x": rows.rho + _SIDE_BY_SIDE * (grade - middle_grade),
+            "y": rows.entropy,
             "name": GRADE_TITLES[grade],
-            "text": rows["size"],
-            "hovertemplate": "%{text} cases",
+            "text": rows.cases,
+            "customdata": rows.rho,
+            "hovertemplate": "ρ = %{customdata:.2f}<br>Cases: %{text}",
             "marker": {
                 "color": GRADE_COLOURS[grade],
                 "line": OUTLINE,
-                "opacity": 0.8,
-                "size": 5 + 22 * np.sqrt(rows["size"] / counts["size"].max()),
+                "opacity": 0.85,
+                "size": 5 + 20 * np.sqrt(rows.cases / full_dot),
             },
         }
-        for grade, rows in counts.groupby("grade")
+        for grade, rows in dots.groupby("grade")
     ]
-    return figure(
+    neighbours = min(NEIGHBOURS, len(cases) - 1)
+    chart = figure(
         traces,
         400,
-        xaxis=axis("ρ: share of the 15 nearest cases with another grade"),
-        yaxis=axis("Entropy of the soft label (nats)"),
+        showlegend=True,
+        xaxis=axis(f"ρ: share of the {neighbours} nearest cases with another grade", range=[-0.05, 1.05], dtick=0.2),
+        yaxis=axis("Entropy of the soft label (nats)", range=[-0.08, np.log(len(GRADES))]),
     )
+    return chart.update_layout(legend={"itemsizing": "constant"})
