@@ -6,8 +6,9 @@ from rockburst.cases import grade_counts
 from rockburst.indicators import with_indicators
 from rockburst.notes import UserError
 from rockburst.systems import indicators_of, measurements_for, system_of
-from rockburst.twins import has_twin_in, match_known, twin_groups
+from rockburst.twins import has_twin_in, match_known, repeats_within, twin_groups, twins_within
 from rockburst.validity import faults_of
+from tests.helpers import fault, read
 
 
 def table(*rows):
@@ -79,6 +80,42 @@ def test_repeats_are_told_from_twins_conflicts_and_neighbouring_sections():
         "conflict",
         "new",
     ]
+
+
+def test_printed_ratios_near_a_known_case_are_its_twin_not_its_repeat(cases):
+    matches = match_known(read(fault("ratio-twin.csv")).cases, cases)
+    assert matches.kind.tolist() == ["twin", "new"]
+    assert cases.case_id[matches.match.iloc[0]] == "RB001"
+
+
+def test_known_cases_printed_as_ratios_are_repeats_either_way_round(cases):
+    printed = with_indicators(cases[["scf", "b1", "wet"]].round({"scf": 3, "b1": 1})).assign(grade=cases.grade)
+    assert set(match_known(printed, cases).kind) == set(match_known(cases, printed).kind) == {"repeat"}
+
+
+def test_a_file_of_ratios_repeats_itself_even_where_its_grades_conflict(cases):
+    upload = read(fault("ratio-repeats.csv")).cases
+    matches = match_known(upload, pd.concat([cases, upload], ignore_index=True))
+    assert matches.kind.tolist() == ["repeat"] * 4
+    assert matches.match.tolist() == [314, 315, 316, 317]
+
+
+def test_one_equal_ratio_does_not_repeat_a_measured_case():
+    assert match_known(read("SCF,Grade\n0.5,light\n").cases, table((100, 200, 10, 5, 1))).kind.tolist() == ["twin"]
+
+
+def test_a_conflict_is_not_hidden_by_nearer_twins_that_agree():
+    known = table(*[(100.5, 200, 10, 5, 1)] * 40, (101.5, 200, 10, 5, 2))
+    assert match_known(table((100, 200, 10, 5, 1)), known).iloc[0].tolist() == ["conflict", 40]
+
+
+def test_repeats_and_conflicts_within_one_table():
+    case, without_wet = (100, 200, 10, 5, 1), (30, 90, 6, None, 0)
+    rows = table(case, without_wet, case, (100, 200, 10, 5, 2), without_wet, (70, 80, 9, 2, 3), (101, 200, 10, 5, 1))
+    assert np.flatnonzero(repeats_within(rows)).tolist() == [2, 4]
+    twins = twins_within(rows)
+    assert twins.group.to_dict() == {0: 1, 2: 1, 3: 1, 6: 1, 1: 2, 4: 2}
+    assert twins.conflict.tolist() == [True] * 4 + [False] * 2
 
 
 def test_systems_are_named_and_costed():

@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 from scipy.stats import norm
 
-from rockburst.diagnosis import correlation, findings, quality, shift, spread
+from rockburst.diagnosis import correlation, quality, shift, spread
+from rockburst.diagnosis.diagnose import diagnose_cases
 from rockburst.systems import PAPER_SYSTEMS
 
 
@@ -13,8 +14,8 @@ def test_correlations_are_the_published_ones(cases):
 
 
 def test_five_components_hold_the_published_share(cases):
-    assert findings.of_variance(correlation.explained_variance(cases)).startswith("5 of 7")
-    assert correlation.explained_variance(cases)[:5].sum() == pytest.approx(0.989, abs=5e-4)
+    assert str(diagnose_cases(cases).finding("variance")).startswith("5 of 7")
+    assert diagnose_cases(cases).explained_variance[:5].sum() == pytest.approx(0.989, abs=5e-4)
 
 
 def test_statistics_agree_with_table_3_of_the_indicator_paper(cases):
@@ -41,28 +42,28 @@ def test_unbiased_mmd_by_hand():
 
 def test_a_shift_is_found_only_where_there_is_one(cases):
     halves = cases.assign(source=np.random.default_rng(0).choice(["a", "b"], len(cases)))
-    assert shift.source_shift(halves, "source").p_values.a.b > 0.05
+    assert diagnose_cases(halves).shift.p_values.a.b > 0.05
     moved = halves.assign(wet=halves.wet + 3 * (halves.source == "a"))
-    assert shift.source_shift(moved, "source").p_values.a.b == 1 / 500
+    assert diagnose_cases(moved).shift.p_values.a.b == 1 / 500
 
 
 def test_a_source_of_one_case_and_sampling_are_explained(cases):
     many = cases.loc[cases.index.repeat(3)].reset_index(drop=True)
-    found = shift.source_shift(many.assign(source=["lone", *many.source[1:]]), "source")
+    found = diagnose_cases(many.assign(source=["lone", *many.source[1:]])).shift
     assert found.p_values["lone"].isna().all()
-    assert "random sample" in found.notes[0]
-    assert "one case" in found.notes[1]
+    assert "random sample" in str(found.notes[0])
+    assert "one case" in str(found.notes[1])
 
 
 def test_an_absent_grade_or_a_constant_column_leaves_blanks(cases):
     overlaps = spread.overlaps(cases[cases.grade < 3].assign(wet=4.0))
     assert overlaps.loc["wet"].isna().all()
     assert overlaps.loc["scf"].isna().tolist() == [False, False, True]
-    assert "only one source" in findings.of_differences(spread.kruskal_wallis(cases[:20], "source"), "source")
+    assert "only one source" in str(diagnose_cases(cases[:20]).finding("by_group"))
 
 
 def test_entropy_rises_with_ambiguity(cases):
-    light = shift.neighbourhood_ambiguity(cases).query("grade == 1").groupby("rho").entropy.mean()
+    light = diagnose_cases(cases).ambiguity.query("grade == 1").groupby("rho").entropy.mean()
     assert light.is_monotonic_increasing
 
 
@@ -71,6 +72,6 @@ def test_quality_checks_lead_to_their_rows(cases):
         wet=cases.wet.mask(cases.case_id == "RB007"), b1=cases.b1.mask(cases.case_id == "RB288", 597)
     )
     checks = quality.quality_checks(changed, "study")
-    assert checks["Missing inputs"][["case_id", "detail"]].to_numpy().tolist() == [["RB007", "Wet"]]
-    assert "RB288" in set(checks["Outliers"].case_id)
-    assert checks["Twins with conflicting grades"].detail.nunique() == 4
+    assert checks["missing_inputs"][["case_id", "detail"]].map(str).to_numpy().tolist() == [["RB007", "Wet"]]
+    assert "RB288" in set(checks["outliers"].case_id)
+    assert checks["conflicting_twins"].detail.nunique() == 4

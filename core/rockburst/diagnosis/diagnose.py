@@ -98,7 +98,7 @@ class CaseDiagnosis:
             return error.note
 
     def remarks(self, view: str) -> list[Note]:
-        """Which indicators and cases one of `VIEWS` used and left out. None means that it used them all."""
+        """Which indicators and cases one of `VIEWS` used and left out. Empty where it took them all as they are."""
         notes = []
         if view in ("by_grade", "by_group", "overlap", "statistics", "correlation"):
             notes += blank_notes(self.cases, self.by)

@@ -106,7 +106,7 @@ def show_distributions(diagnosis: Diagnosis) -> None:
     """One indicator's spread by grade and by group."""
     with st.container(horizontal=True, vertical_alignment="bottom"):
         key = _indicator(diagnosis, "violin indicator")
-        log = st.toggle("Log axis", key="violin log", persist_state="session")
+        log = st.toggle("Log axis", True, key="violin log", persist_state="session")
     left, right = st.columns(2)
     with left:
         _lead(diagnosis, "by_grade")

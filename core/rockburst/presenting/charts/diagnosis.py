@@ -39,7 +39,7 @@ _GROUP_FILL, _VIOLIN_LINE = "#8fbcdb", {"color": "#6b727c", "width": 1}
 # Beyond this many groups, a discrepancy and its p-value no longer fit in a cell.
 _MOST_LABELLED_CELLS = 12
 # None and strong share their entropies, as do light and moderate, so their dots would hide each other.
-_SIDE_BY_SIDE = 0.012
+_SIDE_BY_SIDE = (-0.006, -0.006, 0.006, 0.006)
 _CASES_IN_A_FULL_DOT = 15
 
 
@@ -83,7 +83,8 @@ def grade_totals(counts: pd.DataFrame) -> go.Figure:
         "marker": {"color": GRADE_COLOURS, "line": OUTLINE},
         "hoverinfo": "skip",
     }
-    return figure([bars], 380, xaxis=axis("Observed grade"), yaxis=axis("Cases"))
+    whole_steps = {"dtick": 1} if totals.max() < 8 else {}
+    return figure([bars], 380, xaxis=axis("Observed grade"), yaxis=axis("Cases", **whole_steps))
 
 
 def grade_mix(counts: pd.DataFrame) -> go.Figure:
@@ -126,10 +127,20 @@ def _spread_of(values: FloatArray, row: int, colour: str) -> Trace:
         "width": 0.85,
         "fillcolor": colour,
         "line": _VIOLIN_LINE,
-        "box": {"visible": True},
+        "box": {"visible": True, "fillcolor": "rgba(255,255,255,0.75)"},
         "spanmode": "hard",
         "marker": {"size": 3, "color": NEUTRAL},
     }
+
+
+def _round_ticks(least: float, greatest: float) -> FloatArray:
+    """Ticks for a log axis: 1, 2, 5, 10 and so on, or even steps where too few of those would fall on it."""
+    if greatest > 5 * least:
+        return np.array(log_axis("")["tickvals"])
+    span = max(greatest - least, least / 1000)
+    decade = 10 ** np.floor(np.log10(span / 6))
+    step = next(multiple * decade for multiple in (1, 2, 5, 10) if multiple * decade >= span / 6)
+    return step * np.arange(max(1, np.floor(least / step)), np.ceil(greatest / step) + 1)
 
 
 def violins(cases: pd.DataFrame, key: str, group: str, log: bool) -> go.Figure:
@@ -146,15 +157,11 @@ def violins(cases: pd.DataFrame, key: str, group: str, log: bool) -> go.Figure:
         _spread_of(values[cases[group] == name].to_numpy(), row, colours[row]) for row, name in enumerate(sizes.index)
     ]
     scale = axis(INDICATORS[key].label, showgrid=True)
-    # Within a factor of five, too few of the round ticks fall on the axis.
-    if log and values.max() - values.min() < np.log10(5):
-        ticks = np.unique([float(f"{tick:.3g}") for tick in np.logspace(values.min(), values.max(), 5)])
+    if log and len(values):
+        ticks = _round_ticks(cases[key].min(), cases[key].max())
         scale |= {"tickvals": np.log10(ticks), "ticktext": [f"{tick:g}" for tick in ticks]}
-    elif log:
-        usual = log_axis("")
-        scale |= {"tickvals": np.log10(usual["tickvals"]), "ticktext": usual["ticktext"]}
     # Positions in place of categories, so that a group with no value keeps its row.
-    rows = axis(tickvals=list(range(len(labels))), ticktext=labels, range=[len(labels) - 0.4, -0.6])
+    rows = axis(tickvals=list(range(len(labels))), ticktext=labels, range=[len(labels) - 0.4, -0.6], showgrid=True)
     return figure(traces, _height_for(len(labels)), showlegend=False, hovermode=False, xaxis=scale, yaxis=rows)
 
 
@@ -291,19 +298,18 @@ def shift_chart(shift: Shift) -> go.Figure:
         showscale=not labelled,
         colorbar={"title": {"text": "MMD²"}, "thickness": 12, "len": 0.5},
     )
-    return chart.update_layout(xaxis={"dtick": 1, "tickangle": "auto" if labelled else -55}, yaxis={"dtick": 1})
+    return chart.update_layout(xaxis={"dtick": 1, "tickangle": None if labelled else -55}, yaxis={"dtick": 1})
 
 
 def ambiguity_chart(cases: pd.DataFrame) -> go.Figure:
     """The soft label's entropy against ρ. Both axes span all that is possible, however few the cases."""
     dots = cases.groupby(["grade", "rho"]).entropy.agg(entropy="mean", cases="size").reset_index()
     full_dot = max(dots.cases.max(), _CASES_IN_A_FULL_DOT)
-    middle_grade = (len(GRADES) - 1) / 2
     traces = [
         {
             "type": "scatter",
             "mode": "markers",
-            "x": rows.rho + _SIDE_BY_SIDE * (grade - middle_grade),
+            "x": rows.rho + _SIDE_BY_SIDE[grade],
             "y": rows.entropy,
             "name": GRADE_TITLES[grade],
             "text": rows.cases,

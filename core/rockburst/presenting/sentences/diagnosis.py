@@ -70,8 +70,8 @@ _FINDINGS = {
 _REMARKS = {
     "diagnosis.used": "Computed from {indicators:symbols} in {count:,} cases.",
     "diagnosis.left_out.cases": "Left out for a blank in {indicators:symbols}: {count:,} of the {total:,} cases.",
-    "diagnosis.left_out.groups": "No case of {names:quoted_or} remains.",
-    "diagnosis.left_out.many_groups": "No case of {names:quoted_or} remains, nor of {more:,} more.",
+    "diagnosis.left_out.groups": "That includes every case of {names:quoted_and}.",
+    "diagnosis.left_out.many_groups": "That includes every case of {names:list}, and of {more:,} more.",
     "diagnosis.left_out.scarce": "Not used, being blank in too many cases: {indicators:symbols}.",
     "diagnosis.left_out.constant": "Not used, being the same in every case compared: {indicators:symbols}.",
     "diagnosis.blanks.all": "No case gives {indicators:symbols}.",
@@ -85,7 +85,7 @@ _REMARKS = {
     "diagnosis.shift.largest_only": "Only the {compared} largest of {groups} groups are compared.",
     "diagnosis.shift.sampled": "Groups of more than {size} cases are compared on a random sample of {size}.",
     "diagnosis.shift.single_cases": (
-        "{count} of the groups have one case, and a discrepancy needs two, so they are left blank."
+        "{count} of the groups have one case, and a discrepancy needs two, so they are not compared."
     ),
     "diagnosis.quality.fewer_ratios": (
         "B1 or Wet is blank in {count:,} of the {total:,} cases, whose twins are found on σc and the ratios that "
