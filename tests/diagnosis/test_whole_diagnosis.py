@@ -73,6 +73,10 @@ def test_a_comparison_on_scf_alone_says_so(jia, scf_only):
     ]
 
 
+def test_equally_common_grades_have_no_commonest(scf_only):
+    assert Diagnosis(scf_only).findings["Grades"].startswith("Of 12 cases, each grade has a quarter;")
+
+
 def test_a_constant_indicator_is_named_and_costs_no_cases(cases):
     parts = diagnose_cases(cases.assign(wet=np.where(cases.index < 200, 4.0, np.nan)))
     assert parts.remarks("ambiguity") == [

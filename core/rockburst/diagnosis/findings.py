@@ -31,6 +31,8 @@ def of_counts(counts: pd.DataFrame) -> Note:
         "largest": counts.index[0],
         "largest_share": counts.iloc[0].sum() / totals.sum(),
     }
+    if totals.min() == totals.max():
+        return Note("diagnosis.grades.even", **values)
     if not totals.all():
         return Note("diagnosis.grades.absent", absent=np.flatnonzero(totals == 0), **values)
     return Note("diagnosis.grades.rarest", rarest=shares.argmin(), rarest_share=shares.min(), **values)

@@ -9,6 +9,9 @@ _FINDINGS = {
         "Of {count:,} cases, {commonest:grade} is the commonest grade ({commonest_share:.0%}) and {rarest:grade} is "
         "the rarest ({rarest_share:.0%}); {largest} supplies {largest_share:.0%} of them."
     ),
+    "diagnosis.grades.even": (
+        "Of {count:,} cases, each grade has a quarter; {largest} supplies {largest_share:.0%} of them."
+    ),
     "diagnosis.grades.absent": (
         "Of {count:,} cases, {commonest:grade} is the commonest grade ({commonest_share:.0%}) and there is no "
         "{absent:grades_or} case; {largest} supplies {largest_share:.0%} of them."
