@@ -14,9 +14,10 @@ from playwright.sync_api import Browser, Page
 from benchmarks import made_up
 from benchmarks.command_speed import peak_mb
 from benchmarks.serving import IDLE, enter, new_page, serve, settled
-from rockburst.cases import CASE_COLUMNS, bundled_cases
+from rockburst.cases import BUNDLED, CASE_COLUMNS, bundled_cases
 from rockburst.evaluation.recipe import make_recipe
 from rockburst.indicators import with_indicators
+from rockburst.notes import Note
 from rockburst.progress import Watcher
 from rockburst.workspace import case_sets, jobs, runs
 from rockburst.workspace.database import Workspace
@@ -91,7 +92,7 @@ def time_risk_page(browser: Browser, folder: Path) -> None:
         names = ("a bare page with the same chart", "the risk page")
         rows = dict(zip(names, redraws(browser, bare.url, server.url), strict=True))
         order = {"recipe": asdict(make_recipe("xgboost", trials=1000)), "device": "cpu"}
-        jobs.submit(workspace, [("Load", order)], bundled_cases(), "all")
+        jobs.submit(workspace, [(Note("job.starting"), order)], bundled_cases(), BUNDLED)
         rows["the risk page while a job uses both cores"] = redraws(browser, server.url)[0]
     print("| changed input to redrawn chart | median, ms | p95, ms |\n|---|--:|--:|")
     for name, (median, high) in rows.items():
@@ -141,7 +142,7 @@ def _workspace_of(folder: Path, count: int) -> Workspace:
         more = more.assign(**with_indicators(more), case_id="made up", depth_m=np.nan)[CASE_COLUMNS]
         case_sets.save_set(workspace, "made up", more)
         cases = pd.concat([cases, more], ignore_index=True)
-    runs.train_run(workspace, cases, "all", make_recipe("xgboost"), "cpu", Watcher())
+    runs.train_run(workspace, cases, BUNDLED, make_recipe("xgboost"), "cpu", Watcher())
     return workspace
 
 

@@ -9,8 +9,8 @@ import numpy as np
 import pandas as pd
 
 from rockburst.assessment.assessor import Assessor
-from rockburst.assessment.basis import default_basis
-from rockburst.cases import bundled_cases
+from rockburst.assessment.setup import default_setup
+from rockburst.cases import BUNDLED, bundled_cases
 from rockburst.evaluation.metrics import score
 from rockburst.models.distribution import DEFAULT_CAUTION, adopt_grade
 from rockburst.models.site import SiteCalibration
@@ -27,7 +27,7 @@ def measure(
     counts, random, rows = cases.study.value_counts(), np.random.default_rng(SEED), []
     for study in counts.index[counts.between(*sizes)]:
         site, others = cases[cases.study == study], cases[cases.study != study]
-        general = Assessor(default_basis(others[~has_twin_in(others, site)], "")).probabilities(site)
+        general = Assessor(default_setup(others[~has_twin_in(others, site)], BUNDLED)).probabilities(site)
         twins = np.array([has_twin_in(site, site.iloc[[i]]) for i in range(len(site))])
         grades = site.grade.to_numpy()
         for count in revealed:

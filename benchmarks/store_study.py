@@ -16,6 +16,6 @@ if __name__ == "__main__":
     started = time.perf_counter()
     for position, cell in run_cells(cases, plan):
         cells[position] = cell
-        print(f"{cell.recipe.title}: accuracy {cell.mean('accuracy'):.3f} in {cell.facts.seconds:.0f} s", flush=True)
+        print(f"{cell.recipe.title}: accuracy {cell.mean('accuracy'):.3f} in {cell.log.seconds:.0f} s", flush=True)
     write_study(Study(plan, cases, cells), Path(__file__).parents[1] / "data" / f"study-{plan.preset}.parquet")
     print(f"{len(cells)} cells in {time.perf_counter() - started:.0f} s")

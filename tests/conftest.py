@@ -2,8 +2,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from rockburst.assessment.assessor import Assessor
-from rockburst.assessment.basis import default_basis
-from rockburst.cases import bundled_cases
+from rockburst.assessment.setup import default_setup
+from rockburst.cases import BUNDLED, bundled_cases
 from rockburst.workspace.database import ENVIRONMENT_VARIABLE, Workspace
 
 settings.register_profile(
@@ -26,4 +26,4 @@ def cases():
 
 @pytest.fixture(scope="session")
 def assessor(cases):
-    return Assessor(default_basis(cases, "the bundled cases"))
+    return Assessor(default_setup(cases, BUNDLED))

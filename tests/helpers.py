@@ -8,12 +8,14 @@ from pathlib import Path
 
 import openpyxl
 
-from rockburst.reading.case_sheet import CASE_FIELDS, read_cases
+from rockburst.presenting.sentences import say_all
+from rockburst.reading.case_sheet import CASE_FIELDS, read_case_sheet
 from rockburst.reading.inputs import holds_inputs
 from rockburst.reading.options import ReadOptions
-from rockburst.reading.section_sheet import open_source
+from rockburst.reading.section_sheet import read_section_sheet
 from rockburst.reading.sheet import Book
-from rockburst.zoning.grading import Assumptions
+from rockburst.reading.source import open_source
+from rockburst.zoning.assumptions import Assumptions
 from rockburst.zoning.zoning import zone
 
 HOSTILE = "=1+1 <script>alert(1)</script> **bold** [a](b)"
@@ -30,7 +32,7 @@ def as_bytes(data):
 def read(data, **answers):
     options = ReadOptions(**answers)
     book = Book(as_bytes(data), CASE_FIELDS)
-    return read_cases(book.sheet(book.choose(options.sheet, holds_inputs)), options, "test")
+    return read_case_sheet(book.sheet(book.choose(options.sheet, holds_inputs)), options, "test")
 
 
 def workbook(**sheets):
@@ -81,7 +83,12 @@ def ods_row(*cells):
 
 def zoned(assessor, data, rocks=None, **assumptions):
     source = open_source(as_bytes(data), ReadOptions(), rocks and as_bytes(rocks))
-    return zone(source, Assumptions(**assumptions), assessor)
+    return zone(read_section_sheet(source), Assumptions(**assumptions), assessor)
+
+
+def said(notes):
+    """A row's notes as one text."""
+    return say_all(notes)
 
 
 def wait_for(condition, seconds=120):

@@ -52,7 +52,7 @@ def test_measurements_follow_from_ratios_and_strength():
     ],
 )
 def test_impossible_values_name_their_field_and_cause(inputs, key, words):
-    assert words in faults_of(inputs)[key]
+    assert words in str(faults_of(inputs)[key])
 
 
 def test_stress_above_strength_is_possible():

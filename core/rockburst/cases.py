@@ -8,17 +8,25 @@ from importlib.resources import files
 
 import pandas as pd
 
+from rockburst.columns import CASE
 from rockburst.grades import GRADES
-from rockburst.indicators import INDICATORS, with_indicators
-from rockburst.notes import UserError
+from rockburst.indicators import with_indicators
+from rockburst.notes import Note, UserError
 from rockburst.text import fold
 
-CASE_COLUMNS = ["case_id", "source", "study", "depth_m", *INDICATORS, "grade"]
+CASE_COLUMNS = list(CASE)
+BUNDLED = Note("sets.bundled")
 MAX_CASES = 20_000
-LONE_SITES = "Most cases name a site of their own; if some of those are really one site, expect worse on a new one."
 # Eleven of Liu et al.'s sixteen cases are twins or near twins of Wang et al.'s.
 _ONE_SITE = ("Wang et al. 1998", "Liu et al.")
-_CHAINAGE_OR_MARK = re.compile(r"(?:[a-z]?k\s*)?\d+\s*\+\s*\d+(?:\.\d+)?|\b[a-z]?k\d+$|[\W_]")
+_CHAINAGE_OR_MARK = re.compile(
+    r"""
+    (?: [a-z]?k \s* )? \d+ \s* \+ \s* \d+ (?: \.\d+ )?     # a chainage, as in "DK12+300"
+    | \b [a-z]?k \d+ $                                    # a kilometre mark at the end
+    | [\W_]                                               # spaces and punctuation
+    """,
+    re.VERBOSE,
+)
 
 
 @cache
@@ -70,4 +78,4 @@ def grade_counts(cases: pd.DataFrame) -> list[int]:
 
 def refuse_too_many(count: int) -> None:
     if count > MAX_CASES:
-        raise UserError(f"That makes {count:,} cases, and the limit for training is {MAX_CASES:,}.")
+        raise UserError(Note("cases.too_many", count=count, limit=MAX_CASES))

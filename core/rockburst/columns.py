@@ -1,4 +1,4 @@
-"""The columns of every result table, each declared once, with its title and unit."""
+"""The columns of cases and of answers, each declared once, with its title and unit."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -7,7 +7,6 @@ import pandas as pd
 
 from rockburst.grades import GRADES, PROBABILITY_COLUMNS
 from rockburst.indicators import INDICATORS
-from rockburst.mechanics.criteria import CRITERIA
 
 
 @dataclass(frozen=True)
@@ -46,31 +45,6 @@ ANSWER: Columns = {
     "range_low": Column("Likely range from", kind="grade"),
     "range_high": Column("Likely range to", kind="grade"),
     "notes": Column("Notes", kind="notes"),
-}
-TUNNEL_PLACE: Columns = {
-    "line": Column("Line", kind="text"),
-    "start_m": Column("From", "m"),
-    "end_m": Column("To", "m"),
-}
-MINE_PLACE: Columns = {"x": Column("x", "m"), "y": Column("y", "m"), "z": Column("z", "m")}
-# What a zoning knows of each section or point, besides its place. `label` is blank for one that has no place.
-SECTION: Columns = {
-    "label": Column("Place", kind="text"),
-    "lithology": Column("Lithology", kind="text"),
-    "rock_class": Column("Rock-mass class"),
-    "kv": Column("Kv"),
-    "depth_m": DEPTH,
-    "unit_weight": Column("γ", "kN/m³"),
-    "sigma_1": Column("σ1", "MPa"),
-    "stress_source": Column("Source of σθ", kind="text"),
-    "working": Column("How σθ was got", kind="notes"),
-    **ANSWER,
-    "grade": Column("Adopted grade", kind="grade"),
-    "model_grade": Column("Model's grade", kind="grade"),
-    "override_reason": Column("Reason for override", kind="text"),
-    "observed": OBSERVED,
-    "observed_label": Column("Observed grade as labelled", kind="text"),
-    **{name: Column(criterion.title, kind="grade") for name, criterion in CRITERIA.items()},
 }
 
 

@@ -62,6 +62,9 @@ RATIOS = ("scf", "b1", "wet")
 # B2 is never an input: as printed, it is too coarse to give anything back.
 INPUTS = ("sigma_theta", "sigma_c", "sigma_t", "scf", "b1", "wet")
 
+# With these, the most governs a range.
+RISING = [key for key in INPUTS if INDICATORS[key].direction > 0]
+
 
 def symbols(keys: Iterable[str], joint: str = ", ") -> str:
     return joint.join(INDICATORS[key].symbol for key in keys)

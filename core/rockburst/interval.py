@@ -21,6 +21,10 @@ class Interval:
     def exactly(cls, values: pd.DataFrame | pd.Series) -> "Interval":
         return cls(values, values)
 
+    @property
+    def ends(self) -> tuple[Any, Any]:
+        return self.low, self.high
+
     def map(self, function: Callable[[Any], Any]) -> "Interval":
         """The same function of each end. It must not turn their order round."""
         return Interval(function(self.low), function(self.high))

@@ -54,6 +54,10 @@ class Note:
 
         return say(self)
 
+    def is_a(self, family: str) -> bool:
+        """Whether it has this code, or one of its family: "outside" takes in "outside.depth"."""
+        return self.code == family or self.code.startswith(f"{family}.")
+
     def to_json(self) -> dict[str, Any]:
         return {"code": self.code, "values": {name: _as_json(value) for name, value in self.values.items()}}
 

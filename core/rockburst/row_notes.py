@@ -1,7 +1,6 @@
 """A table's column of notes: a tuple of them in each row."""
 
 from collections.abc import Iterable
-from functools import cache
 
 import numpy as np
 import pandas as pd
@@ -32,11 +31,6 @@ class RowNotes:
         return pd.Series(self._cells, self._index, dtype=object)
 
 
-def rows_with(notes: pd.Series, code: str) -> pd.Series:
-    """Whether each row has a note of this code, or of its family: "outside" takes in "outside.depth"."""
-
-    @cache
-    def matches(other: str) -> bool:
-        return other == code or other.startswith(f"{code}.")
-
-    return pd.Series([any(matches(note.code) for note in row) for row in notes], notes.index, dtype=bool)
+def rows_with(notes: pd.Series, family: str) -> pd.Series:
+    """Whether each row has a note of this code or family."""
+    return pd.Series([any(note.is_a(family) for note in row) for row in notes], notes.index, dtype=bool)

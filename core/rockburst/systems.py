@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from rockburst.indicators import INDICATORS, MEASUREMENTS, RATIOS, symbols
-from rockburst.notes import UserError
+from rockburst.notes import Note, UserError
 
 PAPER_SYSTEMS = {
     "all-7": tuple(INDICATORS),
@@ -25,10 +25,7 @@ def indicators_of(system: str) -> tuple[str, ...]:
         return SYSTEMS[system]
     keys = system.split("+")
     if not set(keys) <= set(INDICATORS):
-        raise UserError(
-            f"There is no indicator system '{system}'. Choose one of {', '.join(SYSTEMS)}, "
-            f"or join your own with + from {', '.join(INDICATORS)}."
-        )
+        raise UserError(Note("system.unknown", system=system, systems=list(SYSTEMS), keys=list(INDICATORS)))
     return tuple(key for key in INDICATORS if key in keys)
 
 

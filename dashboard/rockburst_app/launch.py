@@ -5,5 +5,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     import pandas as pd
 
+    from rockburst.notes import Note
+
 # The cases and the name of a file given with --cases.
-case_file: "tuple[pd.DataFrame, str] | None" = None
+case_file: "tuple[pd.DataFrame, Note] | None" = None

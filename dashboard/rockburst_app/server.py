@@ -1,5 +1,6 @@
 """What the server does besides pages: it guards its Host header, stays offline, and runs the job queue."""
 
+import re
 import secrets
 import threading
 from collections.abc import AsyncIterator
@@ -18,20 +19,29 @@ from rockburst.workspace.database import Workspace, default_folder
 from rockburst.workspace.runner import Runner
 
 BROWSER_COOKIE = "rockburst_browser"
+_BROWSER_NAME = re.compile(r"[\w-]{22}", re.ASCII)
+# The longest that browsers allow.
+_COOKIE_SECONDS = 400 * 24 * 3600
 
 
 def _mark_browsers(app: ASGIApp) -> ASGIApp:
     """Gives each browser a secret name, under which it finds its own unsaved work again."""
 
     async def marking(scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http" or "text/html" not in HTTPConnection(scope).headers.get("accept", ""):
+            await app(scope, receive, send)
+            return
+        known = HTTPConnection(scope).cookies.get(BROWSER_COOKIE, "")
+        name = known if _BROWSER_NAME.fullmatch(known) else secrets.token_urlsafe(16)
+        # Every page load renews it.
+        cookie = f"{BROWSER_COOKIE}={name}; Path=/; Max-Age={_COOKIE_SECONDS}; HttpOnly; SameSite=Lax"
+
         async def with_cookie(message: Message) -> None:
             if message["type"] == "http.response.start":
-                cookie = f"{BROWSER_COOKIE}={secrets.token_urlsafe(16)}; Path=/; HttpOnly; SameSite=Lax"
                 message["headers"] = [*message["headers"], (b"set-cookie", cookie.encode())]
             await send(message)
 
-        is_new = scope["type"] == "http" and BROWSER_COOKIE not in HTTPConnection(scope).cookies
-        await app(scope, receive, with_cookie if is_new else send)
+        await app(scope, receive, with_cookie)
 
     return marking
 

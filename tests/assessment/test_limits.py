@@ -8,10 +8,12 @@ from hypothesis import strategies as st
 
 from rockburst.assessment.assess import assess
 from rockburst.assessment.assessor import Assessor
-from rockburst.assessment.basis import Basis, default_basis
 from rockburst.assessment.ranges import governing_inputs
+from rockburst.assessment.setup import ModelSetup, Site, default_setup
+from rockburst.cases import BUNDLED
 from rockburst.evaluation.recipe import make_recipe
 from rockburst.grades import WEAK_GROUND
+from rockburst.interval import Interval
 from rockburst.models.distribution import DEFAULT_CAUTION, adopt_grade, exceedance
 from rockburst.models.lattice import Lattice
 from rockburst.systems import SYSTEMS
@@ -26,9 +28,9 @@ def assessors(cases, assessor):
     ratios_only = contrary.assign(sigma_theta=np.nan, sigma_c=np.nan, sigma_t=np.nan)
     return [
         assessor,
-        *(Assessor(assessor.basis.at_site("site", site[::9])) for site in (contrary, cases.assign(grade=3))),
-        Assessor(assessor.basis.at_site("site", cases[::5].assign(grade=0))),
-        *(Assessor(default_basis(table, "")) for table in (contrary, ratios_only, cases[cases.grade < 2][:25])),
+        *(Assessor(assessor.setup.at_site(Site(site[::9], "file"))) for site in (contrary, cases.assign(grade=3))),
+        Assessor(assessor.setup.at_site(Site(cases[::5].assign(grade=0), "file"))),
+        *(Assessor(default_setup(table, BUNDLED)) for table in (contrary, ratios_only, cases[cases.grade < 2][:25])),
     ]
 
 
@@ -84,7 +86,7 @@ def test_more_stress_or_energy_never_lowers_any_part_of_the_answer(
 
 @pytest.mark.parametrize("system", [*SYSTEMS, "sigma_theta+b2", "scf+sigma_t", "sigma_theta+sigma_t+b1"])
 def test_every_indicator_system_is_monotone_in_strength(cases, system):
-    model = Assessor(Basis("", "", cases, make_recipe("monotone", system)))
+    model = Assessor(ModelSetup(cases, BUNDLED, make_recipe("monotone", system)))
     assert never_falls(answers(model, sigma_theta=55, sigma_c=np.geomspace(300, 30, 200), sigma_t=7, wet=4))
 
 
@@ -101,7 +103,9 @@ def test_the_extremes_that_an_engineer_would_check(assessor):
 
 def test_the_weakest_strength_of_a_range_that_is_not_weak_ground_governs(assessor):
     low = pd.DataFrame({"sigma_theta": 60.0, "sigma_c": [120, 20, -np.inf, 10, -np.inf], "sigma_t": 2.0, "wet": 3.6})
-    governing = governing_inputs(assessor, low, low.assign(sigma_c=[140, 50, 80, 25, 30]))
+    governing = governing_inputs(
+        assessor, Interval(low, low.assign(sigma_c=[140, 50, 80, 25, 30])), None, pd.Series(30.0, low.index)
+    )
     assert governing.sigma_c[:3].tolist() == [120, 30, 30]
     assert assess(assessor, governing).grade[3:].tolist() == [WEAK_GROUND] * 2
 

@@ -6,6 +6,7 @@ import pytest
 from benchmarks.site_calibration import measure
 from rockburst.assessment.assess import assess
 from rockburst.assessment.assessor import Assessor
+from rockburst.assessment.setup import Site
 from rockburst.assessment.site_check import check_site
 from rockburst.evaluation.recipe import make_recipe
 from rockburst.notes import UserError
@@ -22,8 +23,8 @@ def test_one_odd_observation_does_not_swing_the_model(cases, assessor, observed)
     before = assess(assessor, cases).risk_score
     for position in range(0, 314, 16):
         calibrated = Assessor(
-            replace(assessor.basis, site=cases.iloc[[position]].assign(grade=observed)),
-            lambda *_: assessor.model_for(assessor.basis.recipe.indicators),
+            replace(assessor.setup, site=Site(cases.iloc[[position]].assign(grade=observed), "file")),
+            lambda *_: assessor.model_for(assessor.setup.recipe.indicators),
         )
         shift = (assess(calibrated, cases).risk_score - before).abs()
         assert shift.mean() < 0.2
@@ -33,8 +34,8 @@ def test_one_odd_observation_does_not_swing_the_model(cases, assessor, observed)
 @pytest.mark.parametrize(("step", "word"), [(1, "hotter"), (-1, "cooler")])
 def test_a_hot_or_cool_site_is_recognised_and_learnt(cases, assessor, step, word):
     site = cases[::14].assign(grade=lambda rows: np.clip(assess(assessor, rows).grade + step, 0, 3))
-    check = check_site(Assessor(assessor.basis.at_site("site", site)), site)
-    assert word in check.temperature
+    check = check_site(Assessor(assessor.setup.at_site(Site(site, "file"))), site)
+    assert word in str(check.temperature)
     assert check.after["rps"] < 0.7 * check.before["rps"]
 
 
@@ -46,6 +47,6 @@ def test_an_observation_has_no_say_in_its_own_check(cases, assessor):
 
 def test_site_cases_count_once_and_need_the_blend(cases, assessor):
     site = cases[cases.study == "Xue et al. 2017"]
-    assert len(assessor.basis.at_site("Xue", site).cases) == 294
+    assert len(assessor.setup.at_site(Site(site, "file")).cases) == 294
     with pytest.raises(UserError, match="monotone blend only"):
-        replace(assessor.basis, recipe=make_recipe("svm")).at_site("Xue", site)
+        replace(assessor.setup, recipe=make_recipe("svm")).at_site(Site(site, "file"))

@@ -2,8 +2,9 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.serving import CHROMIUM, choose, chromium, enter, new_page, serve, settled
-from rockburst.cases import bundled_cases
+from rockburst.cases import BUNDLED, bundled_cases
 from rockburst.evaluation.study import plan_study
+from rockburst.notes import Note
 from rockburst.workspace import jobs, studies
 from rockburst.workspace.database import Workspace
 from tests.helpers import HOSTILE, wait_for
@@ -107,8 +108,10 @@ def test_a_tunnel_goes_from_upload_to_a_report_that_opens_offline(page, url, tmp
 
 
 def test_ten_sessions_beside_a_study_never_see_each_others_input(browser, url, shared):
-    number = studies.open_study(shared, bundled_cases(), "all", plan_study("paper"))
-    jobs.submit(shared, [("Study", {"study": number})], bundled_cases()[:0], "all")
+    number = studies.open_study(shared, bundled_cases(), BUNDLED, plan_study("paper"))
+    jobs.submit(
+        shared, [(Note("job.study", study=number, preset="paper"), {"study": number})], bundled_cases()[:0], BUNDLED
+    )
     wait_for(lambda: jobs.jobs_in(shared, jobs.RUNNING))
     pages = [new_page(browser) for _ in range(10)]
     for page in pages:
@@ -139,7 +142,7 @@ def test_a_typed_decimal_comma_is_a_point_except_in_metres(browser, url):
         field.press_sequentially(typed)
         field.press("Enter")
         settled(page)
-    expect(page.get_by_text("1,200 m = 32.4 MPa; σn = 0.5 ×")).to_be_visible()
+    expect(page.get_by_text("1,200 m = 32.4 MPa, σn = 16.2 MPa from k = 0.5")).to_be_visible()
     expect(page.get_by_text("σc of 95.5 MPa")).to_be_visible()
 
 

@@ -10,6 +10,7 @@ import pytest
 from benchmarks.serving import ROCKBURST
 from rockburst.grades import PROBABILITY_COLUMNS
 from rockburst.presenting.documents.examples import case_template, example_tunnel, tunnel_template
+from rockburst.workspace import case_sets
 from rockburst_app.cli.arguments import build_parser
 from rockburst_app.cli.main import main
 from rockburst_app.cli.serve import streamlit_flags
@@ -86,6 +87,9 @@ def test_other_cases_a_site_and_a_run_each_change_the_answer(run, cases):
         ("diagnose --cases f", "σθ,σc,MR\n50,150,2\n", "--grade-scale"),
         ("zone f", "From,To,H,σc\n0,9,900,150\n", "--k"),
         ("zone f --k -1", "From,To,H,σc\n0,9,900,150\n", "k must lie"),
+        ("zone", "", "Give a FILE"),
+        ("zone --saved Adit", "", "no saved zoning 'Adit'"),
+        ("zone --saved Adit --k 2", "", "exactly as it was saved"),
         ("train --model magic", "", "no model 'magic'"),
         ("train --repeats 0", "", "Repeats"),
         ("study --systems ii-9", "", "no indicator system"),
@@ -218,3 +222,12 @@ def test_numerals_calibrate_as_their_words_do(run):
 
 def test_diagnose_flags_stress_below_the_overburden(run):
     assert len(json.loads(run("diagnose --json").out)["quality"]["σθ below the overburden"]) == 23
+
+
+def test_a_saved_zoning_is_given_exactly_as_it_was_saved(run, workspace, cases, tmp_path):
+    first = run("zone f --json --save Adit --sensitivity -o a.xlsx", f=example_tunnel()).out
+    assert "taken" in run("zone f --save Adit", 2).err
+    case_sets.save_set(workspace, "hot", cases.assign(grade=3))
+    assert run("zone --saved Adit --json -o b.xlsx --report b.html").out == first != run("zone f --json").out
+    before, after = (pd.read_excel(tmp_path / name, None, engine="calamine") for name in ("a.xlsx", "b.xlsx"))
+    assert all(after[name].equals(sheet) for name, sheet in before.items())

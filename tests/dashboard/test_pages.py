@@ -5,7 +5,9 @@ import sys
 import pytest
 from streamlit.testing.v1 import AppTest
 
+from rockburst.cases import BUNDLED
 from rockburst.evaluation.recipe import make_recipe
+from rockburst.presenting.documents.html import as_html
 from rockburst.presenting.documents.zoning_report import zoning_report
 from rockburst.progress import Watcher
 from rockburst.workspace import case_sets, jobs, runs, zonings
@@ -110,7 +112,7 @@ def test_an_upload_is_questioned_checked_for_repeats_saved_and_used(workspace):
     on_upload()
     assert case_sets.list_sets(workspace)[-1].name == "**north**"
     assert r"315 cases from the bundled cases\, \*\*north\*\*" in open_page("diagnosis").caption[0].value
-    visit_tabs(open_page(site="Set: **north**"), "risk tabs")
+    visit_tabs(open_page(site="1"), "risk tabs")
 
 
 @pytest.mark.parametrize(
@@ -142,13 +144,13 @@ def test_start_only_queues_and_cancel_cancels(workspace):
 @pytest.mark.parametrize("model", ["logistic", "russenes"])
 def test_a_run_is_shown_in_every_view_and_can_assess(workspace, cases, model):
     assert "No runs yet" in texts(open_page("runs").info)
-    runs.train_run(workspace, cases, "all", make_recipe(model, protocol="k-fold", repeats=1), "cpu", Watcher())
+    runs.train_run(workspace, cases, BUNDLED, make_recipe(model, protocol="k-fold", repeats=1), "cpu", Watcher())
     app = open_page("runs")
     assert "no unseen-site score" in texts(app.warning)
     visit_tabs(app, "run tabs")
     press(app, "Run the ablation table")
     assert len(jobs.list_jobs(workspace)) == 5
-    risk = open_page(model=runs.load_run(workspace, 1).basis.name)
+    risk = open_page(model="1")
     assert "no unseen-site score" in texts(risk.caption)
     visit_tabs(risk, "risk tabs")
 
@@ -157,7 +159,7 @@ def test_a_saved_zoning_stays_put_until_it_is_recomputed(workspace, cases):
     app = press(open_page("zoning"), "Open the made-up example")
     visit_tabs(app, "zoning tabs")
     issued = [metric.value for metric in press(app, "Save").metric]
-    assert list(zonings.list_zonings(workspace).values()) == ["Made-up example tunnel"]
+    assert [saved.name for saved in zonings.list_zonings(workspace)] == ["Made-up example tunnel"]
     case_sets.save_set(workspace, "hot", cases.assign(grade=3))
     app = open_page("zoning", zoning="1")
     assert [metric.value for metric in app.metric] == issued
@@ -180,9 +182,9 @@ def test_scatter_outlasts_a_change_of_tab_and_is_saved_with_its_figures(workspac
     on("Zones")
     assert labelled(on("Scatter").number_input, "Scatter of Wet (%)").value == 55
     press(app, "Save")
-    saved = zonings.load_zoning(workspace, 1)
+    saved = zonings.load_zoning(workspace, 1).issued
     assert (saved.variations.scatter["wet"], saved.sensitivity.draws) == (0.55, 1000)
-    assert b"Wet 55%" in zoning_report(saved)
+    assert b"Wet 55%" in as_html(zoning_report(saved))
     app = open_page("zoning", zoning="1")
     assert on("Scatter").markdown[-1].value == said
     visit_tabs(app, "zoning tabs")
@@ -219,16 +221,18 @@ print(len(app.title), sorted({unused} & set(sys.modules)))
 def test_a_calibration_is_never_dropped_unasked(workspace, cases):
     case_sets.save_set(workspace, "hot", cases[:12].assign(grade=3, scf=cases.scf[:12] * 1.1), in_use=False)
     app = press(open_page("zoning"), "Open the made-up example")
-    sound(labelled(app.selectbox, "This site's cases").select("Set: hot").run())
+    sound(labelled(app.selectbox, "This site's cases").select(1).run())
     issued = [metric.value for metric in press(app, "Save").metric]
     case_sets.rename_set(workspace, case_sets.list_sets(workspace)[-1], "renamed")
+    assert [metric.value for metric in press(open_page("zoning", zoning="1"), "Recompute").metric] == issued
+    case_sets.delete_set(workspace, case_sets.list_sets(workspace)[-1])
     assert [metric.value for metric in press(open_page("zoning", zoning="1"), "Recompute").metric] == issued
     case_sets.save_set(workspace, "hot", cases[:12].assign(grade=0, scf=cases.scf[:12] * 1.1), in_use=False)
     assert [metric.value for metric in press(open_page("zoning", zoning="1"), "Recompute").metric] != issued
     case_sets.delete_set(workspace, case_sets.list_sets(workspace)[-1])
-    for link in ({"site": "Set: hot"}, {"model": "Run 9"}):
+    for link in ({"site": "1"}, {"model": "9"}, {"model": "Run 9: SVM"}):
         risk = open_page(**link)
-        assert "renamed or deleted" in texts(risk.error)
+        assert "has been deleted" in texts(risk.error)
         assert answer(risk) is None
 
 

@@ -3,19 +3,19 @@ import json
 import numpy as np
 import pytest
 
-from rockburst.assessment.accuracy import accuracy_line
+from rockburst.assessment.accuracy import accuracy_notes
 from rockburst.evaluation import analysis
 from rockburst.evaluation.evaluate import evaluate, fit_splits, tune_nested
 from rockburst.evaluation.from_depth import scores_from_depth
 from rockburst.evaluation.protocols import inner_splits, make_splits
 from rockburst.evaluation.recipe import HOLDOUT, K_FOLD, LEAVE_ONE_OUT, PROTOCOLS, Recipe, make_recipe
-from rockburst.evaluation.result import Facts
+from rockburst.evaluation.result import RunLog
 from rockburst.notes import UserError
 from rockburst.presenting.charts.evaluation import curve_charts
 from rockburst.presenting.verdicts import lead_finding, race_verdict
 from rockburst.progress import Watcher
 from rockburst.twins import has_twin_in
-from tests.helpers import fault, read
+from tests.helpers import fault, read, said
 
 
 @pytest.fixture(scope="module")
@@ -41,7 +41,7 @@ def test_russenes_scores_as_published_and_has_no_probability_scores(cases, defau
     russenes = evaluate(cases, make_recipe("russenes"))
     assert (round(russenes.mean("accuracy"), 2), round(russenes.mean("qwk"), 2)) == (0.44, 0.41)
     assert russenes.summary["rps"]["mean"] is None
-    assert analysis.footing(russenes) == analysis.footing(default)
+    assert analysis.folds_key(russenes) == analysis.folds_key(default)
     assert race_verdict(russenes, default, "qwk") == "behind"
     assert race_verdict(evaluate(cases, make_recipe("wang-energy")), default, "qwk") == "too close to call"
 
@@ -90,7 +90,7 @@ def test_changing_test_labels_changes_no_fitted_model(cases, model, trials):
     def fitted(table):
         recipe = make_recipe(model, repeats=1, trials=trials)
         splits = make_splits(table, recipe)[:1]
-        tuned = tune_nested(table, recipe, splits, Facts(), Watcher(), False) if trials else [{}]
+        tuned = tune_nested(table, recipe, splits, RunLog(), Watcher(), False) if trials else [{}]
         return fit_splits(table, recipe, splits, tuned, Watcher())[0].predict_proba(cases[list(recipe.indicators)])
 
     tested = cases.index.isin(make_splits(cases, Recipe(repeats=1))[0].test)
@@ -108,11 +108,11 @@ def test_a_run_says_what_it_left_out_and_switched_off(cases):
     table = cases.assign(source="one", wet=cases.wet.mask(cases.index < 14))
     scored = evaluate(table, make_recipe("si-oldl", repeats=1, settings={"epochs": 2}))
     assert len(scored.cases) == 300
-    assert "14 of 314" in str(scored.facts.notes[0])
-    assert "source branch was off" in str(scored.facts.notes[1])
-    assert set(scored.facts.curves) == {"training_loss", "validation_loss"}
-    assert [trace.name for trace in curve_charts(scored.facts.curves)[0].data] == ["Training loss", "Validation loss"]
-    assert Facts.from_json(json.loads(json.dumps(scored.facts.to_json()))) == scored.facts
+    assert "14 of 314" in str(scored.log.notes[0])
+    assert "source branch was off" in str(scored.log.notes[1])
+    assert set(scored.log.curves) == {"training_loss", "validation_loss"}
+    assert [trace.name for trace in curve_charts(scored.log.curves)[0].data] == ["Training loss", "Validation loss"]
+    assert RunLog.from_json(json.loads(json.dumps(scored.log.to_json()))) == scored.log
 
 
 def test_pca_is_refused_for_the_blend():
@@ -129,8 +129,8 @@ def test_untidy_site_names_do_not_let_a_site_into_its_own_training(cases):
 
 def test_a_site_name_for_every_case_is_said_to_flatter(cases):
     alone = evaluate(cases.assign(study=cases.case_id), make_recipe("logistic", repeats=1))
-    assert "name a site of their own" in str(alone.facts.notes[0])
-    assert "name a site of their own" in accuracy_line(alone)
+    assert "name a site of their own" in str(alone.log.notes[0])
+    assert "name a site of their own" in said(accuracy_notes(alone))
 
 
 def test_with_few_sites_a_comparison_is_untested_and_a_same_site_one_is_labelled():

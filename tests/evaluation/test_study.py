@@ -29,7 +29,7 @@ def test_the_stored_studies_are_whole_current_and_on_shared_folds(preset):
     study = bundled_study(preset)
     assert study.plan == plan_study(preset)
     assert len(study.cells) == len(study.plan.recipes)
-    assert len({analysis.footing(cell) for cell in study.cells.values()}) == 1
+    assert len({analysis.folds_key(cell) for cell in study.cells.values()}) == 1
 
 
 def test_a_stored_cell_is_what_the_code_gives_today(cases, quick):
@@ -40,9 +40,9 @@ def test_a_stored_cell_is_what_the_code_gives_today(cases, quick):
 def test_an_optimistic_cell_reports_the_best_searched_score_which_a_refit_reproduces(cases):
     recipe = plan_study("paper", ["xgboost"], ["ir-3"], trials=4).grid[0]
     cell = evaluate(cases, recipe)
-    assert cell.mean("accuracy") == pytest.approx(cell.facts.inner_score)
-    assert 200 <= cell.facts.settings["n_estimators"] <= 1000
-    refit = make_recipe("xgboost", "ir-3", **PRESETS["paper"] | {"trials": 0}, settings=cell.facts.settings)
+    assert cell.mean("accuracy") == pytest.approx(cell.log.inner_score)
+    assert 200 <= cell.log.settings["n_estimators"] <= 1000
+    refit = make_recipe("xgboost", "ir-3", **PRESETS["paper"] | {"trials": 0}, settings=cell.log.settings)
     assert evaluate(cases, refit).mean("accuracy") == cell.mean("accuracy")
 
 

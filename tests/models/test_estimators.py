@@ -18,6 +18,7 @@ from sklearn.preprocessing import FunctionTransformer, MaxAbsScaler, MinMaxScale
 from sklearn.utils.estimator_checks import check_classifiers_train, check_estimator
 
 from rockburst.assessment.assessor import Assessor
+from rockburst.assessment.setup import Site
 from rockburst.evaluation.evaluate import evaluate, fit_final
 from rockburst.evaluation.metrics import rps_scorer
 from rockburst.evaluation.recipe import Recipe
@@ -252,7 +253,7 @@ assert len(model.predict(X)) == len(X) and "torch" not in sys.modules
 
 def test_the_site_wrapper_gives_the_pages_calibration(cases, assessor):
     site = cases[cases.study == cases.study.value_counts().index[1]]
-    pages = Assessor(assessor.basis.at_site("site", site)).probabilities(cases)
+    pages = Assessor(assessor.basis.at_site(Site(site, "file"))).probabilities(cases)
     model = SiteCalibratedClassifier(grades=range(4)).fit(site[FOUR], site.grade)
     assert model.predict_proba(cases[FOUR]) == pytest.approx(pages)
 

@@ -64,7 +64,7 @@ SAVED_FORMS = {
 def test_a_file_as_people_save_it_reads_as_the_clean_one(data):
     result = read(data)
     assert values(result) == EXPECTED
-    assert result.reading.problems == []
+    assert result.reading.problems == ()
 
 
 def test_psi_is_converted():
@@ -95,7 +95,7 @@ def test_a_printed_ratio_that_disagrees_is_reported_and_not_used():
 def test_a_grade_between_two_counts_as_the_higher_and_is_listed(text, grade):
     result = read(f"{HEADER}50,150,8,4,{text}\n", numerals="none")
     assert result.cases.grade.tolist() == [grade]
-    assert "between two grades" in result.reading.problems[0].message
+    assert "between two grades" in str(result.reading.problems[0].note)
 
 
 @pytest.mark.parametrize(
@@ -120,13 +120,13 @@ def test_a_bad_row_is_left_out_with_its_place_and_remedy(row, column, value, wor
     assert values(result) == EXPECTED
     problem = result.reading.problems[0]
     assert (problem.row, problem.column, problem.value, problem.blocking) == (6, column, value, True)
-    assert words in problem.message
+    assert words in str(problem.note)
 
 
 def test_a_row_of_means_is_no_case():
     result = read("id," + HEADER + "a,90,170,11,9,0\nMean,90,170,11,9,0\n")
     assert len(result.cases) == 1
-    assert "summary row" in result.reading.problems[0].message
+    assert "summary row" in str(result.reading.problems[0].note)
 
 
 def test_a_workbook_error_or_truth_value_is_not_taken_for_a_blank_or_a_number():
@@ -242,7 +242,7 @@ def test_limits_are_refused(monkeypatch):
     with pytest.raises(UserError, match="unpacks"):
         read(archive(2**21))
     monkeypatch.setattr(sheet, "MAX_ROWS", 3)
-    with pytest.raises(UserError, match="limit is 3"):
+    with pytest.raises(UserError, match="limit of 3"):
         read(HEADER + ROWS * 2)
 
 

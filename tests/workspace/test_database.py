@@ -6,10 +6,11 @@ from contextlib import closing
 
 import pytest
 
+from rockburst.cases import BUNDLED
 from rockburst.evaluation.evaluate import evaluate
 from rockburst.evaluation.recipe import make_recipe
 from rockburst.notes import UserError
-from rockburst.workspace import case_sets, runs, schema
+from rockburst.workspace import case_sets, migrations, runs
 from rockburst.workspace.database import Workspace, WorkspaceError
 
 
@@ -52,7 +53,7 @@ def test_refused_changes_leave_the_sets_as_they_were(workspace, cases):
 def test_changing_a_set_never_alters_a_run(workspace, cases):
     case_sets.save_set(workspace, "mine", cases[:100])
     scored = evaluate(case_sets.load_sets(workspace, own_sets(workspace)), make_recipe("logistic", repeats=1))
-    number = runs.save_run(workspace, scored, "mine")
+    number = runs.save_run(workspace, scored, BUNDLED)
     case_sets.delete_set(workspace, own_sets(workspace)[0])
     loaded = runs.load_run(workspace, number).evaluation
     assert loaded.cases.equals(cases[:100])
@@ -121,11 +122,25 @@ def test_a_newer_or_damaged_workspace_is_refused_unharmed(workspace, cases):
 def test_a_migration_runs_once_and_a_failed_one_is_undone(workspace, cases, monkeypatch):
     case_sets.save_set(workspace, "kept", cases[:9])
 
+    released = migrations.MIGRATIONS
+
     def rename(connection):
         connection.exec_driver_sql("UPDATE case_sets SET name = name || '!'")
 
-    monkeypatch.setattr(schema, "MIGRATIONS", [rename, lambda connection: connection.exec_driver_sql("nonsense")])
+    monkeypatch.setattr(
+        migrations, "MIGRATIONS", [*released, rename, lambda connection: connection.exec_driver_sql("nonsense")]
+    )
     with pytest.raises(WorkspaceError):
         names(workspace)
-    monkeypatch.setattr(schema, "MIGRATIONS", [rename])
+    monkeypatch.setattr(migrations, "MIGRATIONS", [*released, rename])
     assert names(workspace) == names(workspace) == ["kept!"]
+
+
+@pytest.mark.parametrize("lost", [1, 100, 4096, 5000])
+def test_a_workspace_that_is_cut_short_is_refused_and_never_written_to(workspace, cases, lost):
+    case_sets.save_set(workspace, "kept", cases)
+    workspace.file.write_bytes(content := workspace.file.read_bytes()[:-lost])
+    for use in (lambda: names(workspace), lambda: case_sets.save_set(workspace, "more", cases)):
+        with pytest.raises(WorkspaceError, match="damaged"):
+            use()
+    assert workspace.file.read_bytes() == content

@@ -6,7 +6,9 @@ from dataclasses import asdict
 import psutil
 import pytest
 
+from rockburst.cases import BUNDLED
 from rockburst.evaluation.recipe import make_recipe
+from rockburst.notes import Note
 from rockburst.workspace import jobs, runs
 from rockburst.workspace.runner import Runner
 from tests.helpers import wait_for
@@ -22,7 +24,9 @@ def runner(workspace):
 
 
 def submit(workspace, cases, *recipes):
-    jobs.submit(workspace, [(r.title, {"recipe": asdict(r), "device": "cpu"}) for r in recipes], cases, "all")
+    jobs.submit(
+        workspace, [(Note("job.starting"), {"recipe": asdict(r), "device": "cpu"}) for r in recipes], cases, BUNDLED
+    )
 
 
 def states(workspace):
@@ -31,7 +35,7 @@ def states(workspace):
 
 def busy_workers(workspace, parent, position):
     """The job's worker and its pool, once the pool has started."""
-    wait_for(lambda: "Tuning" in jobs.list_jobs(workspace)[position].progress.doing)
+    wait_for(lambda: "Tuning" in str(jobs.list_jobs(workspace)[position].progress.doing))
 
     def family():
         with suppress(psutil.Error):
@@ -61,8 +65,8 @@ def test_a_refused_or_crashed_job_fails_alone_and_a_cancelled_one_leaves_no_work
     wait_for(lambda: states(workspace)[-1] == "done")
     listed = jobs.list_jobs(workspace)
     assert states(workspace) == ["failed", "failed", "cancelled", "done"]
-    assert listed[0].failure.startswith("All the cases come from one study")
-    assert "crashed or ran out of memory" in listed[1].failure
+    assert str(listed[0].failure).startswith("All the cases come from one study")
+    assert "crashed or ran out of memory" in str(listed[1].failure)
     assert (runs.list_runs(workspace), listed[3].progress.device) == ({listed[3].run_id: QUICK}, "cpu")
 
 

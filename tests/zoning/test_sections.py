@@ -1,13 +1,13 @@
 import numpy as np
 import pytest
 
+from rockburst.chainage import format_chainage
 from rockburst.grades import NOT_ASSESSED
 from rockburst.notes import Question, UserError
-from rockburst.reading.chainage import format_chainage
-from rockburst.reading.section_sheet import read_sections
-from rockburst.zoning.grading import Assumptions
+from rockburst.reading.section_sheet import read_section_sheet
+from rockburst.zoning.assumptions import Assumptions
 from rockburst.zoning.observations import observed_cases
-from tests.helpers import workbook, zoned
+from tests.helpers import fault, said, workbook, zoned
 
 ROCK = "150,8,4"
 
@@ -19,7 +19,7 @@ ROCK = "150,8,4"
 def test_the_kirsch_table_of_the_field_notes(assessor, k, stress, where, wang, russenes):
     section = zoned(assessor, "From,To,H,σc\n0,10,1000,150\n", k=k).sections.iloc[0]
     assert (section.sigma_theta, section.wang, section.russenes) == (stress, wang, russenes)
-    assert where in section.stress_from
+    assert where in said(section.working)
 
 
 @pytest.mark.parametrize(("angle", "stress"), [("0", 61), ("90", 93), ("30", 56), ("60~120", 93), ("-10~30", 61)])
@@ -67,7 +67,7 @@ def test_chainage_in_its_written_forms(assessor, text, line, start, end):
 def test_a_row_that_cannot_be_placed_stays_listed_and_is_in_no_total(assessor, text):
     zoning = zoned(assessor, f"Chainage,σθ,σc\nK0+000~K0+100,50,150\n{text},50,150\n")
     assert (zoning.whole, zoning.unplaced.index.tolist()) == (100, [3])
-    assert "Column 'Chainage'" in zoning.unplaced.notes.item()
+    assert "Column 'Chainage'" in said(zoning.unplaced.notes.item())
 
 
 def test_chainage_in_feet_or_with_decimal_commas(assessor):
@@ -93,7 +93,7 @@ def test_ranges_and_bounds_take_their_worst_end(assessor):
     assert sections.sigma_theta[:2].tolist() == pytest.approx([52.92, 27.216])
     assert sections.wet.iloc[0] == 5
     assert sections.grade.iloc[2] == NOT_ASSESSED
-    assert "no upper end" in sections.notes.iloc[2]
+    assert "no upper end" in said(sections.notes.iloc[2])
 
 
 @pytest.mark.parametrize("row", ["abc,,,150", ",,,150", "50,,,", "50,,,-3", ",-100,,150", ",1000,40,150"])
@@ -113,7 +113,7 @@ def test_rock_properties_once_per_lithology(assessor):
 def test_a_tested_section_never_borrows_and_differing_ones_lend_nothing(assessor):
     sheet = f"From,To,Lithology,σθ,σc,σt,Wet\n0,1,Granite,50,{ROCK}\n1,2,Granite,50,120,,\n2,3,Granite,50,,,\n"
     sections = zoned(assessor, sheet).sections
-    assert "without σt and Wet" in sections.notes.iloc[1]
+    assert "without σt and Wet" in said(sections.notes.iloc[1])
     assert sections.grade.iloc[2] == NOT_ASSESSED
 
 
@@ -127,8 +127,8 @@ def test_a_rock_table_fills_what_a_section_lacks(assessor):
 
 def test_mine_points_are_counted(assessor):
     zoning = zoned(assessor, f"x,y,z,σθ,σc,σt,Wet\n0,-5,-800,5,{ROCK}\n10,0,-800,250,{ROCK}\n20,0,-900,,{ROCK}\n")
-    assert (zoning.is_tunnel, zoning.totals) == (
-        False,
+    assert (zoning.unit, zoning.totals) == (
+        "points",
         {"none": 1, "light": 0, "moderate": 0, "strong": 1, "weak_ground": 0, "not_assessed": 1},
     )
 
@@ -160,8 +160,8 @@ def test_tubes_are_told_apart_by_name_or_prefix(assessor, first, second, metres)
 def test_what_was_not_used_or_does_not_fit_is_said(assessor):
     zoning = zoned(assessor, "From,To,H,γ (kN/m3),σ1,σc,Grade,RQD\n0,10,500,20,50,120,II,80\n", k=1)
     assert zoning.sections.sigma_theta.item() == 20
-    assert "below the row's own σ1" in zoning.sections.notes.item()
-    assert zoning.notices == ["Columns not used: Grade, RQD."]
+    assert "below the row's own σ1" in said(zoning.sections.notes.item())
+    assert list(map(str, zoning.notices)) == ["Columns not used: Grade, RQD."]
 
 
 def test_a_stress_ratio_beside_a_depth_is_a_question(assessor):
@@ -171,10 +171,10 @@ def test_a_stress_ratio_beside_a_depth_is_a_question(assessor):
 
 def test_observations_that_cannot_be_used_are_listed(assessor):
     rows = "K1+250,30,120,strong\nK1+300~K1+320,35,120,awful\nK1+320~K1+340,10-110,120,light\nK1+340~K1+360,40,120,\n"
-    sections = read_sections(zoned(assessor, "Chainage,σθ,σc,Grade\n" + rows).source)
+    sections = read_section_sheet(zoned(assessor, "Chainage,σθ,σc,Grade\n" + rows).source)
     cases, left_out = observed_cases(sections, Assumptions(), assessor, "site")
     assert cases[["case_id", "grade"]].to_numpy().tolist() == [["Row 2", 3]]
-    assert ["row 3" in left_out[0], "too wide" in left_out[1], len(left_out)] == [True, True, 2]
+    assert ["row 3" in str(left_out[0]), "too wide" in str(left_out[1]), len(left_out)] == [True, True, 2]
 
 
 def test_a_mine_sheet_may_name_its_points_and_levels(assessor):
@@ -186,7 +186,7 @@ def test_a_tube_named_once_holds_for_the_rows_under_it(assessor, again):
     rows = "".join(f"{tube},0,100,10,150\n{again},100,1100,200,150\n" for tube in ("Left", "Right"))
     zoning = zoned(assessor, "Tube,From,To,σθ,σc\n" + rows)
     assert (zoning.whole, zoning.totals["strong"]) == (2200, 2000)
-    assert "same as in the row above" in zoning.sections.notes.iloc[1]
+    assert "same as in the row above" in said(zoning.sections.notes.iloc[1])
 
 
 def test_a_blank_among_tubes_named_on_every_row_is_not_guessed(assessor):
@@ -248,7 +248,7 @@ def test_a_rock_tables_k_and_unit_weight_are_used_and_its_other_columns_named(as
     sheet = "From,To,Rock,H,k\n0,1,a,1000,\n1,2,a,1000,1\n"
     zoning = zoned(assessor, sheet, "Rock,σc,k,Unit weight,E (GPa)\na,150,2,30,50\n", k=0.5)
     assert zoning.sections.sigma_theta.tolist() == [150, 60]
-    assert zoning.notices == ["Columns of the rock table not used: E (GPa)."]
+    assert list(map(str, zoning.notices)) == ["Columns of the rock table not used: E (GPa)."]
 
 
 def test_each_criterion_takes_its_own_worst_end_of_a_range(assessor):
@@ -259,3 +259,8 @@ def test_each_criterion_takes_its_own_worst_end_of_a_range(assessor):
 @pytest.mark.parametrize("header", ["Point", "Station"])
 def test_a_mines_points_keep_their_names(assessor, header):
     assert zoned(assessor, f"{header},x,y,σθ,σc\nP17,3,4,50,150\n").sections.label.item() == "P17 (3, 4)"
+
+
+def test_a_point_without_a_place_is_in_no_total(assessor):
+    zoning = zoned(assessor, fault("mine-point-without-x.csv"))
+    assert (len(zoning.unplaced), zoning.whole) == (1, len(zoning.sections) - 1)

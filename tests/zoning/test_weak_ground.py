@@ -1,14 +1,15 @@
 import numpy as np
 import pytest
 
+from rockburst.assessment.setup import Site
 from rockburst.grades import NOT_ASSESSED, WEAK_GROUND
 from rockburst.mechanics.ground import NO_SCREEN, Screen
 from rockburst.notes import Question
 from rockburst.progress import Watcher
 from rockburst.reading.rock_mass import best_class
-from rockburst.reading.section_sheet import read_sections
+from rockburst.reading.section_sheet import read_section_sheet
 from rockburst.zoning import uncertainty
-from rockburst.zoning.grading import Assumptions, Override
+from rockburst.zoning.assumptions import Assumptions, Override
 from rockburst.zoning.observations import observed_cases
 from tests.helpers import fault, zoned
 
@@ -62,7 +63,7 @@ def test_the_limits_can_be_changed_and_an_override_lifts_the_screen(assessor):
     sheet = f"{HEADER}0,10,60,40,IV,,\n"
     screens = (Screen(), Screen(rock_class=5), Screen(50, None), NO_SCREEN)
     assert [zoned(assessor, sheet, screen=screen).totals["weak_ground"] for screen in screens] == [10, 0, 10, 0]
-    section = zoned(assessor, sheet, overrides={"K0+000 to K0+010": Override(1, "seen")}).sections.iloc[0]
+    section = zoned(assessor, sheet, overrides={2: Override(1, "seen")}).sections.iloc[0]
     assert (section.grade, section.model_grade >= 0) == (1, True)
 
 
@@ -91,7 +92,7 @@ def test_a_bare_grade_that_could_mark_weak_ground_is_a_question(assessor):
 
 
 def test_quiet_weak_ground_does_not_cool_a_site(assessor, cases):
-    sections = read_sections(zoned(assessor, f"{HEADER}0,10,60,150,V,,none\n10,20,60,150,II,,strong\n").source)
+    sections = read_section_sheet(zoned(assessor, f"{HEADER}0,10,60,150,V,,none\n10,20,60,150,II,,strong\n").source)
     observed, left_out = observed_cases(sections, Assumptions(), assessor, "site")
     assert (observed.grade.tolist(), len(left_out)) == ([3], 1)
-    assert len(assessor.basis.at_site("site", cases).site) == 311
+    assert len(assessor.setup.at_site(Site(cases, "file")).site.cases) == 311

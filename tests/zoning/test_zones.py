@@ -9,16 +9,16 @@ from hypothesis import strategies as st
 
 from rockburst.evaluation.evaluate import evaluate
 from rockburst.presenting.charts.strip import strip_chart
-from rockburst.presenting.documents.zoning_tables import alarms_of, section_table
+from rockburst.presenting.zoning_tables import alarms_of, assumption_facts, headline, section_table, totals_table
 from rockburst.progress import Watcher
-from rockburst.reading.section_sheet import read_sections
+from rockburst.reading.section_sheet import read_section_sheet
 from rockburst.zoning import uncertainty
 from rockburst.zoning.accuracy import zoning_accuracy
-from rockburst.zoning.extent import Tunnel
-from rockburst.zoning.grading import Override
+from rockburst.zoning.assumptions import Override
+from rockburst.zoning.extent import TunnelExtent
 from rockburst.zoning.scenarios import Scenario, run_scenario, run_scenarios, starting_scenarios
 from rockburst.zoning.zoning import moved
-from tests.helpers import zoned
+from tests.helpers import said, zoned
 
 SECTIONS = st.lists(
     st.tuples(st.sampled_from("AB"), st.integers(0, 60), st.integers(1, 25), st.integers(-1, 3)),
@@ -32,7 +32,7 @@ def zones(rows, shortest=0):
     places = pd.DataFrame(
         [(line, start, start + length) for line, start, length, _ in rows], columns=["line", "start_m", "end_m"]
     )
-    tunnel, grades = Tunnel(places, shortest), np.array([row[3] for row in rows])
+    tunnel, grades = TunnelExtent(places, shortest), np.array([row[3] for row in rows])
     return tunnel.zones(grades), tunnel.totals(grades[:, None])[:, 0], tunnel
 
 
@@ -106,27 +106,25 @@ def test_more_caution_never_lowers_a_grade(assessor, sheet):
 
 def test_an_override_counts_and_leaves_the_models_grade_beside_it(assessor, sheet):
     plain = zoned(assessor, sheet, k=1)
-    zoning = zoned(assessor, sheet, k=1, overrides={"K0+000 to K0+100": Override(3, "fault")})
+    zoning = zoned(assessor, sheet, k=1, overrides={2: Override(3, "fault")})
     assert zoning.sections.iloc[0][["grade", "model_grade", "override_reason"]].tolist() == [3, 0, "fault"]
     assert zoning.totals["strong"] == plain.totals["strong"] + 100
-    assert moved(plain.sections, zoning.sections).index.tolist() == ["K0+000 to K0+100"]
+    assert moved(plain.sections, zoning.sections).label.tolist() == ["K0+000 to K0+100"]
 
 
 def test_a_scenario_equals_zoning_the_changed_sheet(assessor, sheet):
     zoning = zoned(assessor, sheet, k=1)
-    scenario = run_scenario(zoning, read_sections(zoning.source), assessor, Scenario("", k=2, strength=0.5))
+    scenario = run_scenario(zoning, read_section_sheet(zoning.source), assessor, Scenario("", k=2, strength=0.5))
     assert scenario.risk_score.equals(zoned(assessor, sheet.replace("150,8,", "75,4,"), k=2).sections.risk_score)
 
 
 def test_scenarios_give_the_totals_and_name_the_sections_that_change(assessor):
     zoning = zoned(assessor, "From,To,MTS,UCS,BTS,Wet\n0,100,10,150,8,1.5\n100,300,140,150,8,8\n")
     assert [scenario.k for scenario in starting_scenarios(zoning)] == [None, None]
-    found = run_scenarios(zoning, read_sections(zoning.source), assessor, [Scenario("eased", stress=0.5)])
-    assert found.totals[["name", "none", "strong", "changed"]].to_numpy().tolist() == [
-        ["As zoned", 100, 200, 0],
-        ["eased (stress × 0.5)", 100, 0, 1],
-    ]
-    assert found.changes.index.tolist() == ["K0+100 to K0+300"]
+    found = run_scenarios(zoning, read_section_sheet(zoning.source), assessor, [Scenario("eased", stress=0.5)])
+    assert list(map(str, found.names)) == ["As zoned", "eased (stress × 0.5)"]
+    assert found.totals[["none", "strong", "changed"]].to_numpy().tolist() == [[100, 200, 0], [100, 0, 1]]
+    assert found.changes.label.tolist() == ["K0+100 to K0+300"]
 
 
 def test_the_bands_do_not_depend_on_how_many_draws_are_made_at_once(assessor, sheet, monkeypatch):
@@ -157,8 +155,8 @@ def test_missing_tests_are_ranked_by_the_metres_that_hang_on_them(assessor):
 
 
 def test_an_override_whose_section_has_gone_is_named(assessor, sheet):
-    zoning = zoned(assessor, sheet, k=1, overrides={"K9+000 to K9+100": Override(3, "fault")})
-    assert "K9+000 to K9+100 no longer applies" in zoning.notices[0]
+    zoning = zoned(assessor, sheet, k=1, overrides={99: Override(3, "fault", "K9+000 to K9+100")})
+    assert "K9+000 to K9+100 no longer applies" in str(zoning.notices[0])
 
 
 def test_the_stated_accuracy_is_that_of_the_rule_and_the_models_in_force(assessor, cases):
@@ -167,10 +165,10 @@ def test_the_stated_accuracy_is_that_of_the_rule_and_the_models_in_force(assesso
         return evaluate(cases, replace(assessor.recipe_for(keys), repeats=1))
 
     def stated(rows, **assumptions):
-        return zoning_accuracy(zoned(assessor, HEADER + rows, k=1, **assumptions), assessor, scores)
+        return said(zoning_accuracy(zoned(assessor, HEADER + rows, k=1, **assumptions), assessor, scores))
 
     tested, untested = "0,10,a,900,150,8,4\n", "10,20,b,900,150,,\n"
-    held_out = scores(assessor.basis.recipe.indicators).tested
+    held_out = scores(assessor.setup.recipe.indicators).tested
     called = (held_out[["p_strong", "p_moderate", "p_light"]].cumsum(axis=1) >= 0.8).sum(axis=1)
     assert f"too low for {(held_out.grade - called >= 2).mean():.1%}" in stated(tested, caution=0.8)
     reduced = scores(("sigma_theta", "sigma_c", "scf")).mean("accuracy")
@@ -188,3 +186,21 @@ def test_a_section_says_when_its_zone_was_raised(assessor):
     sheet = "From,To,σθ,σc,σt,Wet\n0,300,200,150,8,8\n300,310,5,150,8,1\n310,600,200,150,8,8\n600,900,5,150,8,1\n"
     adopted = section_table(zoned(assessor, sheet, min_zone_m=50))["Adopted grade"]
     assert adopted.tolist() == ["strong", "none, in a zone raised to strong", "strong", "none"]
+
+
+def test_moving_a_boundary_changes_no_grade_and_an_overridden_row_still_lacks_its_test(assessor):
+    rows = "0,{0},a,300,150,8,\n{0},200,a,1500,150,8,4\n"
+    before, after = (
+        zoned(assessor, HEADER + rows.format(end), k=1, overrides={2: Override(1, "seen")}) for end in (100, 105)
+    )
+    assert moved(before.sections, after.sections).empty
+    assert uncertainty.missing_tests(after, assessor).to_numpy().tolist() == [["wet", "a", 105, 0]]
+
+
+def test_a_short_strong_zone_is_never_nought_percent_and_the_unit_weights_used_are_stated(assessor):
+    sheet = "From,To,Rock,H,σθ\n0,30,a,3000,\n30,90000,a,,4\n"
+    zoning = zoned(assessor, sheet, "Rock,σc,Unit weight\na,150,29\n", k=2)
+    assert "(<1%)" in headline(zoning)
+    assert totals_table(zoning)["Share (%)"][3] == 0.03
+    assert assumption_facts(zoning)["Unit weight of the cover"].startswith("29 kN/m³ in 1 row")
+    assert "29 kN/m³ × 3,000 m = 87 MPa" in said(zoning.sections.working[2])

@@ -1,50 +1,45 @@
-"""How good the model behind an answer is, in one line."""
+"""How good the model behind an answer is."""
 
-from collections.abc import Callable
-
-import pandas as pd
-
-from rockburst.assessment.assessor import Assessor
-from rockburst.cases import LONE_SITES, has_lone_sites
-from rockburst.evaluation.recipe import Recipe
+from rockburst.assessment.setup import ModelSetup
+from rockburst.cases import has_lone_sites
 from rockburst.evaluation.result import Evaluation
-from rockburst.notes import UserError
-
-UNMEASURED = "The accuracy of this model has not been measured."
-FROM_DEPTH = "Those cases had a published σθ; the model card scores σθ worked out from depth separately."
+from rockburst.notes import Note
 
 
-def known_scores(
-    assessor: Assessor, recipe: Recipe, saved: Evaluation | None, measure: Callable[[pd.DataFrame, Recipe], Evaluation]
-) -> Evaluation | None:
-    """A run's `saved` scores, if they are this recipe's. Otherwise only the blend is quick enough to measure."""
-    if saved and recipe == assessor.basis.recipe:
-        return saved
-    try:
-        return measure(assessor.basis.cases, recipe) if assessor.is_monotone else None
-    except UserError:
-        return None
+def _headline_scores(evaluation: Evaluation) -> dict[str, float]:
+    return {
+        "exact": evaluation.mean("accuracy"),
+        "adjacent": evaluation.mean("adjacent_accuracy"),
+        "too_low": evaluation.mean("under_call_rate"),
+    }
 
 
-def scores_in_brief(evaluation: Evaluation) -> str:
-    return (
-        f"{evaluation.mean('accuracy'):.0%} exact, {evaluation.mean('adjacent_accuracy'):.0%} within one grade, and "
-        f"{evaluation.mean('under_call_rate'):.1%} two or more too low."
-    )
+def scores_in_brief(evaluation: Evaluation) -> Note:
+    return Note("accuracy.brief", **_headline_scores(evaluation))
 
 
-def accuracy_line(evaluation: Evaluation) -> str:
-    recipe, accuracy = evaluation.recipe, evaluation.summary["accuracy"]
-    interval = "" if accuracy["low"] is None else f" (95% interval {accuracy['low']:.0%} to {accuracy['high']:.0%})"
-    scores = (
-        f"gave exactly the observed grade for {accuracy['mean']:.0%} of {len(evaluation.cases):,} cases{interval}, "
-        f"was within one grade for {evaluation.mean('adjacent_accuracy'):.0%}, and was two or more grades too low "
-        f"for {evaluation.mean('under_call_rate'):.1%}"
-    )
-    if recipe.tests_new_sites:
-        caveat = f" {LONE_SITES}" if has_lone_sites(evaluation.cases) else ""
-        return f"On sites that it had not seen, this model {scores}.{caveat}"
-    return (
-        f"This model has no unseen-site score. Tested on cases from sites that it had seen ({recipe.protocol_title}), "
-        f"it {scores}; expect worse on a new site."
-    )
+def accuracy_notes(evaluation: Evaluation) -> list[Note]:
+    """The headline scores, and whether they speak of new sites."""
+    accuracy, tested = evaluation.summary["accuracy"], evaluation.predictions.case.nunique()
+    values = {"tested": tested, "cases": len(evaluation.cases), "low": accuracy["low"], "high": accuracy["high"]}
+    code = "accuracy.scores" if accuracy["low"] is None else "accuracy.scores_with_interval"
+    scores = Note(code, **values, **_headline_scores(evaluation))
+    if not evaluation.recipe.tests_new_sites:
+        return [Note("accuracy.same_site", protocol=evaluation.recipe.protocol_title, scores=scores)]
+    notes = [Note("accuracy.unseen_site", scores=scores)]
+    if has_lone_sites(evaluation.cases):
+        notes.append(Note("evaluation.lone_sites"))
+    return notes
+
+
+def counted_out(setup: ModelSetup) -> list[Note]:
+    """The cases that the full model does not learn from, and the sources that it loses whole."""
+    cases, indicators = setup.cases, list(setup.recipe.indicators)
+    is_used = cases[indicators].notna().all(axis=1)
+    if is_used.all():
+        return []
+    lacking = [key for key in indicators if cases[key].isna().any()]
+    notes = [Note("model.counted_out", count=(~is_used).sum(), keys=lacking)]
+    if lost := sorted(set(cases.source) - set(cases.source[is_used])):
+        notes.append(Note("model.sources_lost", sources=lost))
+    return notes

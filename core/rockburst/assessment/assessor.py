@@ -10,8 +10,8 @@ import numpy as np
 import pandas as pd
 
 from rockburst.arrays import BoolArray, FloatArray
-from rockburst.assessment.basis import Basis
 from rockburst.assessment.neighbours import Neighbourhood
+from rockburst.assessment.setup import ModelSetup
 from rockburst.evaluation.evaluate import fit_final
 from rockburst.evaluation.recipe import Recipe
 from rockburst.grades import GRADES
@@ -31,38 +31,39 @@ _ROWS_AT_ONCE = 200_000
 
 def known_patterns(table: pd.DataFrame) -> Iterator[tuple[tuple[str, ...], BoolArray]]:
     """Each set of columns that some rows have filled, and those rows."""
-    codes = table.notna().to_numpy() @ (1 << np.arange(table.shape[1]))
-    for code in np.unique(codes):
-        yield tuple(key for bit, key in enumerate(table.columns) if code >> bit & 1), codes == code
+    # Each row's pattern as a number, with a bit for each column.
+    patterns = table.notna().to_numpy() @ (1 << np.arange(table.shape[1]))
+    for pattern in np.unique(patterns):
+        yield tuple(key for bit, key in enumerate(table.columns) if pattern >> bit & 1), patterns == pattern
 
 
 class Assessor:
     """Safe to share between threads. Models are fitted when first needed."""
 
-    def __init__(self, basis: Basis, fit: Fit = fit_final) -> None:
-        self.basis = basis
-        self.entry = basis.recipe.entry
-        self.is_monotone = basis.recipe.model == DEFAULT_MODEL
-        self.neighbourhood = Neighbourhood(pd.concat([basis.cases, basis.site], ignore_index=True))
+    def __init__(self, setup: ModelSetup, fit: Fit = fit_final) -> None:
+        self.setup = setup
+        self.entry = setup.recipe.entry
+        self.is_monotone = setup.recipe.model == DEFAULT_MODEL
+        self.neighbourhood = Neighbourhood(pd.concat([setup.cases, setup.site and setup.site.cases], ignore_index=True))
         self._fit = fit
         self._models: dict[tuple[str, ...], GradeModel] = {}
         self._lock = threading.Lock()
 
     def usable(self, known: tuple[str, ...]) -> tuple[str, ...]:
         """The model's indicators among those known, or none if they are too few to give an answer."""
-        wanted = self.basis.recipe.indicators
+        wanted = self.setup.recipe.indicators
         keys = tuple(key for key in wanted if key in known)
         loses_stress = _STRESS_INDICATORS & set(wanted) and not _STRESS_INDICATORS & set(keys)
         criteria_met = all(CRITERIA[name].key in known for name in self.entry.defaults.get("criteria", ()))
         return keys if "scf" in known and criteria_met and not loses_stress else ()
 
     def recipe_for(self, keys: tuple[str, ...]) -> Recipe:
-        return replace(self.basis.recipe, system=system_of(keys))
+        return replace(self.setup.recipe, system=system_of(keys))
 
     def model_for(self, keys: tuple[str, ...]) -> GradeModel:
         with self._lock:
             if keys not in self._models:
-                self._models[keys] = self._fit(self.basis.cases, self.recipe_for(keys), self.basis.tuned)
+                self._models[keys] = self._fit(self.setup.cases, self.recipe_for(keys), self.setup.tuned)
             return self._models[keys]
 
     def general_probabilities(self, indicators: pd.DataFrame) -> FloatArray:
@@ -79,8 +80,10 @@ class Assessor:
 
     @cached_property
     def calibration(self) -> SiteCalibration | None:
-        site = self.basis.site
-        return None if site is None else SiteCalibration(site, self.general_probabilities(site), site.grade.to_numpy())
+        if self.setup.site is None:
+            return None
+        observed = self.setup.site.cases
+        return SiteCalibration(observed, self.general_probabilities(observed), observed.grade.to_numpy())
 
     def probabilities(self, inputs: pd.DataFrame) -> FloatArray:
         parts = [np.empty((0, len(GRADES)))]

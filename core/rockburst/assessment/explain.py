@@ -12,7 +12,7 @@ from rockburst.assessment.assessor import Assessor, known_patterns
 from rockburst.grades import PROBABILITY_COLUMNS
 from rockburst.indicators import INPUTS, MEASUREMENTS, RATIOS, independent_inputs, with_indicators
 from rockburst.models.distribution import risk_score
-from rockburst.notes import UserError
+from rockburst.notes import Note, UserError
 from rockburst.progress import Watcher
 
 OUTPUTS = ("risk_score", *PROBABILITY_COLUMNS)
@@ -43,7 +43,7 @@ class _Explainer:
     def __init__(self, assessor: Assessor, keys: tuple[str, ...]) -> None:
         import shap
 
-        cases = assessor.basis.cases
+        cases = assessor.setup.cases
         # Cases that were published as ratios alone can only be a background for ratios.
         if cases.dropna(subset=list(keys)).empty:
             implied = with_indicators(pd.DataFrame(1.0, [0], list(keys))).iloc[0].dropna()
@@ -75,12 +75,14 @@ def explain(assessor: Assessor, indicators: pd.Series) -> Explanation:
     return _explainer(assessor, tuple(key for key in entered if pd.notna(indicators[key])))(indicators)
 
 
-def explain_rows(assessor: Assessor, indicators: pd.DataFrame, watcher: Watcher) -> pd.DataFrame:
-    """`shap_base` and a `shap_*` per input, which add up to R, for rows that can be assessed."""
+def explain_rows(
+    assessor: Assessor, indicators: pd.DataFrame, watcher: Watcher, output: str = "risk_score"
+) -> pd.DataFrame:
+    """The `base` and each input's share, which add up to the output, for rows that can be assessed."""
     inputs = independent_inputs(indicators)
     distinct = len(inputs.drop_duplicates())
     if distinct > MAX_EXPLAINED_ROWS:
-        raise UserError(f"That is {distinct:,} different rows to explain, and the limit is {MAX_EXPLAINED_ROWS:,}.")
+        raise UserError(Note("explain.too_many", count=distinct, limit=MAX_EXPLAINED_ROWS))
     table = pd.DataFrame(np.nan, indicators.index, ["base", *INPUTS])
     done = 0
     for keys, rows in known_patterns(inputs):
@@ -88,16 +90,15 @@ def explain_rows(assessor: Assessor, indicators: pd.DataFrame, watcher: Watcher)
         for _, alike in indicators[rows].groupby(list(keys)):
             explanation = explainer(alike.iloc[0])
             table.loc[alike.index, ["base", *explainer.keys]] = [
-                explanation.base.risk_score,
-                *explanation.shares.risk_score,
+                explanation.base[output],
+                *explanation.shares[output],
             ]
             done += 1
-            watcher.advance(done / distinct, f"Explained {done:,} of {distinct:,} rows")
-    return table.dropna(axis=1, how="all").add_prefix("shap_")
+            watcher.advance(done / distinct, Note("explain.progress", done=done, count=distinct))
+    return table.dropna(axis=1, how="all")
 
 
 def global_shares(assessor: Assessor) -> pd.DataFrame:
     """Each input's share of R, for a sample of the cases."""
-    sample = evenly_by_grade(assessor.basis.cases.dropna(subset=list(assessor.basis.recipe.indicators)), _GLOBAL_SAMPLE)
-    shares = explain_rows(assessor, sample, Watcher()).drop(columns="shap_base")
-    return shares.rename(columns=lambda name: name.removeprefix("shap_"))
+    sample = evenly_by_grade(assessor.setup.cases.dropna(subset=list(assessor.setup.recipe.indicators)), _GLOBAL_SAMPLE)
+    return explain_rows(assessor, sample, Watcher()).drop(columns="base")

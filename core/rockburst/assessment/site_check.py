@@ -9,6 +9,7 @@ from rockburst.assessment.assessor import Assessor
 from rockburst.evaluation.metrics import score
 from rockburst.models.distribution import adopt_grade, risk_score
 from rockburst.models.site import SiteCalibration
+from rockburst.notes import Note
 from rockburst.twins import has_twin_in
 
 # With more observations than this, they are left out in this many groups instead of one at a time.
@@ -26,15 +27,10 @@ class SiteCheck:
     heat_error: float
 
     @property
-    def temperature(self) -> str:
+    def temperature(self) -> Note:
         if abs(self.heat) <= 2 * self.heat_error:
-            return (
-                f"So far the site cannot be told from the literature ({self.heat:+.2f} ± {self.heat_error:.2f} grades)."
-            )
-        return (
-            f"The site runs {'hotter' if self.heat > 0 else 'cooler'} than the literature, "
-            f"by {abs(self.heat):.2f} ± {self.heat_error:.2f} grades."
-        )
+            return Note("site.alike", heat=self.heat, error=self.heat_error)
+        return Note("site.hotter" if self.heat > 0 else "site.cooler", by=abs(self.heat), error=self.heat_error)
 
 
 def check_site(assessor: Assessor, site: pd.DataFrame) -> SiteCheck:

@@ -1,6 +1,7 @@
 """How the answer moves as inputs do."""
 
 from collections.abc import Mapping
+from itertools import pairwise
 
 import numpy as np
 import pandas as pd
@@ -37,10 +38,27 @@ def _varied(
 
 
 def sweep(assessor: Assessor, inputs: Mapping[str, float], key: str, screen: Screen = NO_SCREEN) -> pd.DataFrame:
-    """The answer along one input, with the others held. `changes` marks the first point of each new grade."""
+    """The answer along one input, with the others held."""
     values = np.union1d(_axis(assessor, inputs, key, _SWEEP_POINTS), inputs[key])
-    table = _varied(assessor, inputs, {key: values}, screen).query(f"grade != {NOT_ASSESSED}")
-    return table.assign(changes=table.grade.where(table.grade >= 0).diff().fillna(0) != 0)
+    return _varied(assessor, inputs, {key: values}, screen).query(f"grade != {NOT_ASSESSED}")
+
+
+def grade_changes(
+    assessor: Assessor, inputs: Mapping[str, float], key: str, swept: pd.DataFrame
+) -> list[tuple[float, int]]:
+    """Each value at which the grade turns, and the grade that it turns to.
+
+    A value has four digits, and is rounded toward the lower grade: no higher one is reached before it.
+    """
+    graded, changes = swept[swept.grade >= 0], []
+    for (start, before), (end, after) in pairwise(zip(graded[key], graded.grade, strict=True)):
+        if before != after:
+            step = 10 ** (np.floor(np.log10(start)) - 3)
+            values = step * np.arange(np.floor(start / step), np.ceil(end / step) + 1)
+            grades = _varied(assessor, inputs, {key: values}, NO_SCREEN).grade.to_numpy()
+            first = max(1, int(np.argmax(grades != before)))
+            changes.append((float(values[first - 1 if after > before else first]), int(after)))
+    return changes
 
 
 def grade_map(
@@ -54,7 +72,7 @@ def grade_map(
 
 def share_falling_with_stress(assessor: Assessor) -> float:
     """The share of cases whose grade falls somewhere as σθ is raised, step by step, to twice its value."""
-    cases = assessor.basis.cases.dropna(subset=list(assessor.basis.recipe.indicators))
+    cases = assessor.setup.cases.dropna(subset=list(assessor.setup.recipe.indicators))
     inputs = independent_inputs(evenly_by_grade(cases, _STRESS_TEST_CASES))
     raised = inputs.loc[inputs.index.repeat(_STRESS_STEPS)].reset_index(drop=True)
     raised[["sigma_theta", "scf"]] *= np.tile(np.linspace(1, 2, _STRESS_STEPS), len(inputs))[:, None]

@@ -56,7 +56,7 @@ def coverage(evaluation: Evaluation, confidences: Iterable[float] = CONFIDENCES)
     return pd.DataFrame(rows).T
 
 
-def footing(evaluation: Evaluation) -> tuple[Hashable, ...]:
+def folds_key(evaluation: Evaluation) -> tuple[Hashable, ...]:
     """Equal for runs that were scored on the very same folds of the same cases, and only for those."""
     recipe = evaluation.recipe
     held_out = recipe.hold_out if recipe.protocol == LEAVE_ONE_OUT else None

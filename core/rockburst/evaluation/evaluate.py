@@ -18,7 +18,7 @@ from rockburst.cases import (
 )
 from rockburst.evaluation.protocols import Split, check_protocol, everything, inner_splits, make_splits, training_cases
 from rockburst.evaluation.recipe import Recipe
-from rockburst.evaluation.result import Evaluation, Facts
+from rockburst.evaluation.result import Evaluation, RunLog
 from rockburst.grades import PROBABILITY_COLUMNS
 from rockburst.models.base import GradeModel
 from rockburst.models.distribution import adopt_grade
@@ -31,23 +31,23 @@ MIN_CASES = 10
 class _Recorder(Watcher):
     """Keeps what belongs to the run's record, and passes all on, with progress scaled from `start` to 1."""
 
-    def __init__(self, facts: Facts, listener: Watcher) -> None:
-        self._facts, self._listener, self.start = facts, listener, 0.0
+    def __init__(self, log: RunLog, listener: Watcher) -> None:
+        self._log, self._listener, self.start = log, listener, 0.0
 
     def advance(self, fraction: float, doing: Note) -> None:
         self._listener.advance(self.start + (1 - self.start) * fraction, doing)
 
     def trace(self, curve: str, value: float) -> None:
-        self._facts.curves.setdefault(curve, []).append(round(value, 5))
+        self._log.curves.setdefault(curve, []).append(round(value, 5))
         self._listener.trace(curve, value)
 
     def use_device(self, device: str) -> None:
-        self._facts.device = device
+        self._log.device = device
         self._listener.use_device(device)
 
     def notice(self, note: Note) -> None:
-        if note not in self._facts.notes:
-            self._facts.notes.append(note)
+        if note not in self._log.notes:
+            self._log.notes.append(note)
             self._listener.notice(note)
 
 
@@ -106,7 +106,7 @@ def _tune_within(cases: pd.DataFrame, split: Split, recipe: Recipe, position: in
 
 
 def tune_nested(
-    cases: pd.DataFrame, recipe: Recipe, splits: list[Split], facts: Facts, watcher: Watcher, parallel: bool
+    cases: pd.DataFrame, recipe: Recipe, splits: list[Split], log: RunLog, watcher: Watcher, parallel: bool
 ) -> list[dict[str, Any]]:
     """One search inside each training part, so that no test case has a say in its own settings."""
     from rockburst.processes import in_processes
@@ -123,8 +123,8 @@ def tune_nested(
             for value in found.history:
                 watcher.trace("best_score", value)
     ordered = [searches[position] for position in range(len(splits))]
-    facts.inner_score = float(np.mean([found.score for found in ordered]))
-    facts.fits += sum(found.fits for found in ordered)
+    log.inner_score = float(np.mean([found.score for found in ordered]))
+    log.fits += sum(found.fits for found in ordered)
     return [found.settings for found in ordered]
 
 
@@ -143,8 +143,8 @@ def evaluate(
 ) -> Evaluation:
     """Fits the recipe on each split of its protocol, and predicts the cases that the split holds out."""
     started = time.perf_counter()
-    facts = Facts()
-    watcher = _Recorder(facts, listener or Watcher())
+    log = RunLog()
+    watcher = _Recorder(log, listener or Watcher())
     usable = usable_cases(cases, recipe.indicators)
     if lacking := len(cases) - len(usable):
         watcher.notice(Note("evaluation.counted_out", count=lacking, total=len(cases), indicators=recipe.indicators))
@@ -155,17 +155,17 @@ def evaluate(
         from rockburst.evaluation.tuning import search
 
         found = search(usable, splits, recipe, recipe.seed, watcher)
-        facts.settings, facts.inner_score, facts.fits = found.settings, found.score, found.fits
+        log.settings, log.inner_score, log.fits = found.settings, found.score, found.fits
         by_split = found.probabilities
     else:
         tuned: list[dict[str, Any]] = [{}] * len(splits)
         if recipe.trials:
             with_final = [*splits, everything(usable, recipe.seed)]
-            *tuned, facts.settings = tune_nested(usable, recipe, with_final, facts, watcher, parallel)
+            *tuned, log.settings = tune_nested(usable, recipe, with_final, log, watcher, parallel)
             watcher.start = len(with_final) / (len(with_final) + 1)
         models = fit_splits(usable, recipe, splits, tuned, watcher, device, -1 if parallel else 1)
         features = usable[list(recipe.indicators)]
         by_split = [model.predict_proba(features.iloc[s.test]) for model, s in zip(models, splits, strict=True)]
-        facts.fits += len(splits)
-    facts.seconds = time.perf_counter() - started
-    return Evaluation(recipe, usable, _predictions(recipe, splits, by_split), facts)
+        log.fits += len(splits)
+    log.seconds = time.perf_counter() - started
+    return Evaluation(recipe, usable, _predictions(recipe, splits, by_split), log)

@@ -32,7 +32,7 @@ def _number(value: Any) -> float | None:
 
 
 @dataclass
-class Facts:
+class RunLog:
     """How a run went. `settings` are the tuned ones of the final model; `inner_score` is optimistic."""
 
     settings: dict[str, Any] = field(default_factory=dict)
@@ -49,7 +49,7 @@ class Facts:
 
     @classmethod
     def from_json(cls, record: dict[str, Any]) -> Self:
-        """The facts that `to_json` recorded."""
+        """The log that `to_json` recorded."""
         return replace(cls(**record), notes=notes_from_json(record["notes"]))
 
 
@@ -60,7 +60,7 @@ class Evaluation:
     recipe: Recipe
     cases: pd.DataFrame
     predictions: pd.DataFrame
-    facts: Facts
+    log: RunLog
 
     @cached_property
     def tested(self) -> pd.DataFrame:

@@ -10,7 +10,7 @@ import pandas as pd
 
 from rockburst.cases import bundled_cases
 from rockburst.evaluation.recipe import Recipe
-from rockburst.evaluation.result import Evaluation, Facts
+from rockburst.evaluation.result import Evaluation, RunLog
 from rockburst.evaluation.study import Study, StudyPlan
 from rockburst.grades import PROBABILITY_COLUMNS
 from rockburst.parquet import table_bytes, table_from
@@ -21,11 +21,11 @@ def plan_from(record: dict[str, Any]) -> StudyPlan:
 
 
 def write_study(study: Study, path: Path) -> None:
-    """One Parquet file of every cell's predictions, with the plan and each cell's facts as its metadata."""
+    """One Parquet file of every cell's predictions, with the plan and each cell's log as its metadata."""
     table = pd.concat([cell.predictions.assign(cell=position) for position, cell in sorted(study.cells.items())])
     table[PROBABILITY_COLUMNS] = table[PROBABILITY_COLUMNS].astype("float32")
-    facts: dict[int, Any] = {position: cell.facts.to_json() | {"curves": {}} for position, cell in study.cells.items()}
-    table.attrs = {"study": json.dumps({"plan": asdict(study.plan), "facts": facts})}
+    log: dict[int, Any] = {position: cell.log.to_json() | {"curves": {}} for position, cell in study.cells.items()}
+    table.attrs = {"study": json.dumps({"plan": asdict(study.plan), "facts": log})}
     path.write_bytes(table_bytes(table.reset_index(drop=True)))
 
 
@@ -39,7 +39,7 @@ def bundled_study(preset: str) -> Study:
             plan.recipes[position],
             cases,
             rows.drop(columns="cell").reset_index(drop=True),
-            Facts.from_json(record["facts"][str(position)]),
+            RunLog.from_json(record["facts"][str(position)]),
         )
         for position, rows in table.groupby("cell")
     }

@@ -54,7 +54,12 @@ CRITERIA = {
 }
 
 
+def criterion_indices(indicators: pd.DataFrame) -> pd.DataFrame:
+    """The indicators, with the strength-stress ratio that Tao's criterion reads from a column `sigma_1`."""
+    return indicators.assign(sigma_c_over_sigma_1=indicators.sigma_c / indicators.get("sigma_1", np.nan))
+
+
 def criterion_grades(indicators: pd.DataFrame) -> pd.DataFrame:
-    """One column per criterion; Tao's needs a column `sigma_1`."""
-    table = indicators.assign(sigma_c_over_sigma_1=indicators.sigma_c / indicators.get("sigma_1", np.nan))
-    return pd.DataFrame({name: criterion.grade(table) for name, criterion in CRITERIA.items()}, table.index)
+    """One column of grades per criterion."""
+    indices = criterion_indices(indicators)
+    return pd.DataFrame({name: criterion.grade(indices) for name, criterion in CRITERIA.items()}, indices.index)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from rockburst.notes import UserError
+from rockburst.notes import Note, UserError
 
 ROCK_CLASSES = ("I", "II", "III", "IV", "V", "VI")
 CLASS_LIMITS = (3, 4, 5, 6)
@@ -19,6 +19,9 @@ class Screen:
 
     None switches a limit off. The defaults are this project's working values. They take only clear cases, because
     screening out a real burst is the worse error.
+
+    >>> Screen(sigma_c=25).failed(pd.DataFrame({"sigma_c": [22, 28]})).sigma_c.tolist()
+    [True, False]
     """
 
     sigma_c: float | None = 30.0
@@ -26,12 +29,12 @@ class Screen:
     kv: float | None = 0.35
 
     def __post_init__(self) -> None:
-        for name, symbol in (("sigma_c", "σc"), ("kv", "Kv")):
-            (least, greatest), value = SCREEN_LIMITS[name], getattr(self, name)
+        for name, (least, greatest) in SCREEN_LIMITS.items():
+            value = getattr(self, name)
             if value is not None and not least <= value <= greatest:
-                raise UserError(f"The limit of {symbol} for weak ground must lie between {least:g} and {greatest:g}.")
+                raise UserError(Note("ground.bad_limit", key=name, least=least, greatest=greatest))
         if self.rock_class not in (None, *CLASS_LIMITS):
-            raise UserError("The class from which ground is weak must lie between III and VI.")
+            raise UserError(Note("ground.bad_class"))
 
     def failed(self, ground: pd.DataFrame) -> pd.DataFrame:
         """Which limit each row fails, under the limits' own names. A blank, or an absent column, fails none."""
@@ -44,10 +47,13 @@ class Screen:
             }
         )
 
-    def describe(self, limit: str) -> str:
-        if limit == "rock_class":
-            return f"the rock-mass class is {ROCK_CLASSES[(self.rock_class or 0) - 1]} or worse"
-        return f"σc is under {self.sigma_c:g} MPa" if limit == "sigma_c" else f"Kv is {self.kv:g} or less"
+    def bears_on_bursts(self, observed: pd.DataFrame) -> pd.Series:
+        """Whether each `grade` says anything of a site's hard rock. Weak ground that did not burst does not."""
+        return (observed.grade > 0) | ~self.failed(observed).any(axis=1)
+
+    def condition(self, limit: str) -> Note:
+        """What it means to fail one of the limits."""
+        return Note(f"ground.condition.{limit}", limit=getattr(self, limit))
 
 
 NO_SCREEN = Screen(None, None, None)

@@ -1,19 +1,25 @@
 """Tangential stress from cover depth or measured in-situ stress. Compression is positive."""
 
+from dataclasses import dataclass
 from itertools import product
+from math import isclose, isnan
 
 import numpy as np
+import pandas as pd
 
 from rockburst.arrays import FloatArray
+from rockburst.interval import Interval
+from rockburst.notes import Note
 
 UNIT_WEIGHT = 27.0
 # Beyond these, the number is a density or a slip.
 UNIT_WEIGHTS = (10.0, 50.0)
+STRESS_RATIOS = (0.05, 10.0)
 
 
-def vertical_stress(depth: FloatArray, unit_weight: FloatArray | float) -> FloatArray:
+def vertical_stress(depth: FloatArray | float, unit_weight: FloatArray | float) -> FloatArray:
     """σv = γH in MPa, for depth in m and unit weight in kN/m³. It ignores topography."""
-    return unit_weight * depth / 1000
+    return np.multiply(unit_weight, depth) / 1000
 
 
 def stress_across_axis(major: FloatArray, minor: FloatArray, angle: FloatArray) -> FloatArray:
@@ -29,37 +35,72 @@ def tangential_stress(vertical: FloatArray, horizontal: FloatArray) -> FloatArra
     return np.maximum(3 * vertical - horizontal, 3 * horizontal - vertical)
 
 
-def peak_place(vertical: float, horizontal: float) -> str:
-    return (
-        "all round" if np.isclose(vertical, horizontal) else "at the wall" if vertical > horizontal else "at the crown"
+def stress_from_depth(
+    depth: FloatArray | float, k: FloatArray | float, unit_weight: FloatArray | float = UNIT_WEIGHT
+) -> FloatArray:
+    """σθ in MPa at the wall of a circular opening, after Kirsch, for numbers or arrays.
+
+    `depth` is the cover in m, `k` the horizontal over the vertical stress, and `unit_weight` is in kN/m³.
+
+    >>> float(stress_from_depth(1000, k=0.5))
+    67.5
+    """
+    vertical = vertical_stress(depth, unit_weight)
+    return tangential_stress(vertical, k * vertical)
+
+
+def working(vertical: float, horizontal: float, depth: float, unit_weight: float, is_measured: bool = False) -> Note:
+    """The steps to σθ, for a checker to repeat. `depth` is NaN where σv was given."""
+    peak = "all_round" if isclose(vertical, horizontal) else "wall" if vertical > horizontal else "crown"
+    larger, smaller = max(vertical, horizontal), min(vertical, horizontal)
+    values = {"vertical": vertical, "horizontal": horizontal, "larger": larger, "smaller": smaller, "peak": peak}
+    values |= {"k": horizontal / vertical, "stress": 3 * larger - smaller}
+    source = "measured" if is_measured else "k"
+    if isnan(depth):
+        return Note(f"working.{source}.given_vertical", **values)
+    return Note(f"working.{source}.depth", depth=depth, unit_weight=unit_weight, **values)
+
+
+@dataclass(frozen=True)
+class WallStress:
+    """σθ over ranges of the in-situ stress, and the σv and σn under which it is greatest."""
+
+    stress: Interval
+    vertical: pd.Series
+    horizontal: pd.Series
+
+
+def _over_corners(corners: list[tuple[pd.Series, pd.Series]], most_even: tuple[pd.Series, pd.Series]) -> WallStress:
+    """σθ is convex in σv and σn, so it is greatest at a corner, and least at a corner or where the two are nearest."""
+    verticals, horizontals = (np.array(side) for side in zip(*corners, strict=True))
+    stresses = tangential_stress(verticals, horizontals)
+    worst = np.nan_to_num(stresses).argmax(axis=0), np.arange(stresses.shape[1])
+    least = np.minimum(stresses.min(axis=0), tangential_stress(*most_even))
+    index = most_even[0].index
+    return WallStress(
+        Interval(pd.Series(least, index), pd.Series(stresses[worst], index)),
+        pd.Series(verticals[worst], index),
+        pd.Series(horizontals[worst], index),
     )
 
 
-def working(vertical: float, horizontal: float) -> str:
-    larger, smaller = max(vertical, horizontal), min(vertical, horizontal)
-    return f"σθ = 3 × {larger:.4g} − {smaller:.4g} = {3 * larger - smaller:.4g} MPa, {peak_place(vertical, horizontal)}"
+def wall_stress_by_k(vertical: Interval, k: Interval) -> WallStress:
+    """With σn = k·σv."""
+    corners = [(stress, ratio * stress) for stress, ratio in product(vertical.ends, k.ends)]
+    return _over_corners(corners, (vertical.low, np.clip(1, *k.ends) * vertical.low))
 
 
-Ends = tuple[FloatArray, FloatArray]
+def wall_stress_as_measured(vertical: Interval, across: Interval) -> WallStress:
+    """With σn known in its own right."""
+    nearest_vertical = across.low.clip(*vertical.ends)
+    return _over_corners(
+        list(product(vertical.ends, across.ends)), (nearest_vertical, nearest_vertical.clip(*across.ends))
+    )
 
 
-def across_axis_ends(major: Ends, minor: Ends, angle: Ends) -> Ends:
-    """The least and greatest σn over ranges of all three. A range of angles may pass through 0° or 90°."""
-    square = 90 * np.ceil(angle[0] / 90)
-    angles = [*angle, np.minimum(square, angle[1]), np.minimum(square + 90, angle[1])]
-    values = np.array([stress_across_axis(*corner) for corner in product(major, minor, angles)])
-    return values.min(axis=0), values.max(axis=0)
-
-
-def tangential_ends(vertical: Ends, k: Ends, across: Ends) -> tuple[FloatArray, FloatArray, FloatArray]:
-    """The least σθ over ranges, and the σv and σn that give the greatest. Measured σn governs over k·σv.
-
-    σθ is convex in σv and σn, so it is greatest at a corner, and least at a corner or where the two are equal.
-    """
-    measured = ~np.isnan(across[1])
-    corners = np.array([(sv, np.where(measured, across[end], k[end] * sv)) for sv, end in product(vertical, (0, 1))])
-    stresses = tangential_stress(corners[:, 0], corners[:, 1])
-    worst = np.take_along_axis(corners, np.nan_to_num(stresses).argmax(axis=0)[None, None], axis=0)[0]
-    sv = np.where(measured, np.clip(across[0], *vertical), vertical[0])
-    sn = np.where(measured, np.clip(sv, *across), np.clip(1, *k) * sv)
-    return np.minimum(stresses.min(axis=0), tangential_stress(sv, sn)), worst[0], worst[1]
+def across_axis(major: Interval, minor: Interval, angle: Interval) -> Interval:
+    """σn over ranges of σH, σh and the angle. A range of angles may pass through 0° or 90°, where σn turns."""
+    first_turn = 90 * np.ceil(angle.low / 90)
+    angles = [*angle.ends, np.minimum(first_turn, angle.high), np.minimum(first_turn + 90, angle.high)]
+    values = pd.concat([stress_across_axis(*corner) for corner in product(major.ends, minor.ends, angles)], axis=1)
+    return Interval(values.min(axis=1, skipna=False), values.max(axis=1, skipna=False))

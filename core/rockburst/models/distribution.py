@@ -32,12 +32,6 @@ def adopt_grade(probabilities: FloatArray, caution: float | None) -> IntArray:
     return np.where(np.isnan(probabilities[..., 0]), NOT_ASSESSED, grades)
 
 
-def describe_rule(caution: float | None) -> str:
-    if caution is None:
-        return "the most likely grade"
-    return f"the highest grade that is reached with a probability of {caution:.0%} or more"
-
-
 def grade_range(probabilities: FloatArray, grades: IntArray, confidence: float) -> tuple[IntArray, IntArray]:
     """The lowest and highest grade of a range that holds the adopted one.
 

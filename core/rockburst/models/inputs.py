@@ -70,10 +70,11 @@ def check_possible(given: pd.DataFrame, mixed_rows: bool = False) -> None:
     With `mixed_rows`, σt at or above σc is only warned of: permutation importance and SHAP pair one rock's σt
     with another's σc.
     """
-    for key, rows, fault in impossible_values(given):
+    for fault in impossible_values(given):
+        key, rows = fault.key, fault.rows
         if not rows.any():
             continue
-        note = Note("model.impossible", key=key, count=int(rows.sum()), first=np.flatnonzero(rows)[0], fault=fault)
+        note = Note("model.impossible", key=key, count=int(rows.sum()), first=np.flatnonzero(rows)[0], fault=fault.note)
         if mixed_rows and key in ("sigma_t", "b1") and (given[key][rows] > 0).all():
             warn(note)
         else:

@@ -160,9 +160,9 @@ class SiteCalibratedClassifier(GradeClassifier):
             warn(Note("model.site_without_indicators"))
 
         indicators = with_indicators(given)
-        kept = (grades > 0) | ~USUAL_SCREEN.failed(indicators).any(axis=1).to_numpy()
+        kept = USUAL_SCREEN.bears_on_bursts(indicators.assign(grade=grades)).to_numpy()
         if not kept.any():
-            raise UserError(Note("model.site_all_weak"))
+            raise UserError(Note("site.all_weak"))
         self.estimator_ = _default_model(given[kept], grades[kept]) if self.estimator is None else self.estimator
         self._estimator_scale = general_scale
         self.calibration_ = SiteCalibration(indicators[kept], self._general(X, given)[kept], grades[kept])

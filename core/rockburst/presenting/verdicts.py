@@ -1,11 +1,16 @@
-"""What a comparison of scores shows: a real difference, noise, or nothing, for want of sites."""
+"""Scores, and what a comparison of them shows: a real difference, noise, or nothing, for want of sites."""
 
 from collections.abc import Mapping, Sequence
 
 import numpy as np
+import pandas as pd
 
 from rockburst.evaluation.analysis import Difference, Verdict, difference
+from rockburst.evaluation.metrics import METRICS
 from rockburst.evaluation.result import MIN_STUDIES_TO_RESAMPLE, Evaluation
+from rockburst.evaluation.study import Study
+from rockburst.models.catalogue import MODELS
+from rockburst.systems import system_title
 
 _NOISE = {Verdict.DIFFERS: "beyond noise", Verdict.WITHIN_NOISE: "within noise"}
 _RACE = {Verdict.DIFFERS: "behind", Verdict.WITHIN_NOISE: "too close to call"}
@@ -51,3 +56,18 @@ def grouped_by_verdict(differences: Mapping[str, Difference]) -> str:
     for name, found in differences.items():
         groups.setdefault(noise_verdict(found), []).append(name)
     return " ".join(f"{verdict.capitalize()}: {', '.join(names)}." for verdict, names in sorted(groups.items()))
+
+
+def with_spread(evaluation: Evaluation, metric: str) -> str:
+    scores, quote = evaluation.summary[metric], METRICS[metric].quote
+    return quote(scores["mean"]) + (f" ± {quote(scores['std'])}" if (scores["std"] or 0) > 1e-9 else "")
+
+
+def interval(evaluation: Evaluation, metric: str) -> str:
+    scores, quote = evaluation.summary[metric], METRICS[metric].quote
+    return "–" if scores["low"] is None else f"{quote(scores['low'])} to {quote(scores['high'])}"
+
+
+def study_table(study: Study, metric: str) -> pd.DataFrame:
+    """Models by systems, under their titles."""
+    return study.table(metric).rename(index=lambda model: MODELS[model].title, columns=system_title)

@@ -7,7 +7,6 @@ from rockburst.grades import GRADES
 from rockburst.indicators import INDICATORS
 
 if TYPE_CHECKING:
-    from rockburst.assessment.basis import Basis
     from rockburst.assessment.explain import Explanation
 
 PRELIMINARY = "This is a preliminary assessment, to be read beside site investigation. It is not a warning system."
@@ -52,9 +51,15 @@ def amount(value: float, unit: str) -> str:
     return counted(round(value), "point") if unit == "points" else f"{value:,.1f}".removesuffix(".0") + f" {unit}"
 
 
-def caveat_of(basis: "Basis") -> str:
-    """To follow a line on the model's accuracy."""
-    return "" if basis.site is None else " That is before site calibration."
+def share(part: float, whole: float) -> str:
+    """0% and 100% mean none and all, and nothing else."""
+    return f"{part / whole:.0%}" if part in (0, whole) else chance(part / whole)
+
+
+def describe_rule(caution: float | None) -> str:
+    if caution is None:
+        return "the most likely grade"
+    return f"the highest grade that is reached with a probability of {caution:.0%} or more"
 
 
 def output_title(output: str) -> str:

@@ -1,142 +1,157 @@
-"""Chainage as it is written, to a line and metres along it."""
+"""Chainage as it is written, to a prefix and metres along the line."""
 
 import re
+from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from rockburst.arrays import FloatArray
-from rockburst.notes import Question
+from rockburst.notes import Note
 from rockburst.reading.fields import FIELDS
 from rockburst.reading.numbers import NARROW, NumberColumn
-from rockburst.reading.reading import Reading
+from rockburst.reading.reader import Reader
 from rockburst.reading.units import UNITS
-from rockburst.text import fold
 
-_STATION = re.compile(r"(|[^\d\s+]+?|[^+~]+?[K)])[\s.]*(\d{1,6})\s*\+\s*(\d{2,3})([.,]\d+)?\s*m?", re.I)
-_RANGE = re.compile(r"(.*?\d\s*(?:k?m|ft)?)\s*(?:[~–—至-]+|\bto\b)\s*(.+)", re.I)
+_STATION = re.compile(
+    r"""
+    (?P<prefix> | [^\d\s+]+? | [^+~]+?[K)] )    # none, letters such as ZK, or a name such as 1#斜井K
+    [\s.]*
+    (?P<whole> \d{1,6} ) \s* \+ \s* (?P<rest> \d{2,3} ) (?P<fraction> [.,]\d+ )?
+    \s* m?
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+_RANGE = re.compile(
+    r"""
+    (?P<start> .*? \d \s* (?: k?m | ft )? )
+    \s* (?: [~–—至-]+ | \bto\b ) \s*
+    (?P<end> .+ )
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+_WORDS_AROUND = re.compile(
+    r"""
+    ^ (?: (?: chainage | ch | tm ) [\s.:]*
+        | (?: station | sta ) [\s.:]* (?= .* \+ )     # before a plain number, it may count hundreds of feet
+      ) (?= [\dk] )
+    | 段 $
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+_KM_FIRST = r"(?i)^km[\s.:]*(?P<number>[\d.,]+)$"
 _SHORT_END = r"\+?\s*\d{3}(?:[.,]\d+)?"
 # A plain end under 1,000 that lies this far behind its start is more likely shortened than meant.
 _LONGEST_STEP_BACK_M = 2000
 # These say only that a chainage follows; any other prefix names a line.
 _NO_LINE = {"K", "KM", "CH", "STA", "PK"}
 _LONGEST_CELL = 80
-_LEADING_WORD = r"(?i)^(?:(?:chainage|ch|tm)[\s.:]*|(?:station|sta)[\s.:]*(?=.*\+))(?=[\dk])|段$"
-_KM_FIRST = r"(?i)^km[\s.:]*([\d.,]+)$"
 # Plain numbers that make sections this short, in a tunnel this short, are likelier kilometres than metres.
 _TINY_SECTION, _TINY_TUNNEL = 5, 60
 
 
-def parse_station(text: str) -> tuple[str, float, bool] | None:
-    """The line, the metres, and whether it is a 100-ft station (two digits after the plus, and no K)."""
+class Station(NamedTuple):
+    """A chainage written with a plus. One with two digits after the plus, and no K, counts hundreds of feet."""
+
+    prefix: str
+    metres: float
+    in_feet: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Chainages:
+    """`ends` has `start_m` and `end_m` in rising order, blank where a remark (field, rows, note) says why."""
+
+    prefixes: pd.Series
+    ends: pd.DataFrame
+    remarks: list[tuple[str, pd.Series, Note]]
+
+
+def parse_station(text: str) -> Station | None:
     found = _STATION.fullmatch(text)
     if not found:
         return None
-    prefix, whole, rest, fraction = found.groups("")
-    prefix, offset = prefix.upper(), float(rest + fraction.replace(",", "."))
-    in_feet = len(rest) == 2 and not prefix.endswith(("K", "KM"))
-    metres = (int(whole) * 100 + offset) * UNITS["length"]["ft"] if in_feet else int(whole) * 1000 + offset
-    return "" if prefix in _NO_LINE else prefix, metres, in_feet
+    prefix, whole = found["prefix"].upper(), int(found["whole"])
+    rest = float(found["rest"] + (found["fraction"] or "").replace(",", "."))
+    in_feet = len(found["rest"]) == 2 and not prefix.endswith(("K", "KM"))
+    metres = (whole * 100 + rest) * UNITS["length"]["ft"] if in_feet else whole * 1000 + rest
+    return Station("" if prefix in _NO_LINE else prefix, metres, in_feet)
 
 
-def split_range(text: str) -> tuple[str, str]:
+def _split_range(text: str) -> tuple[str, str]:
     found = _RANGE.fullmatch(text)
-    return (found[1].strip(), found[2]) if found else (text, "")
+    return (found["start"].strip(), found["end"]) if found else (text, "")
 
 
-def format_chainage(metres: float, line: str = "") -> str:
-    if metres < 0:
-        return f"{line} {metres:g} m".strip()
-    kilometres, rest = divmod(round(metres, 2), 1000)
-    prefix = line if line.endswith("K") else f"{line} K".lstrip()
-    return f"{prefix}{kilometres:.0f}+{rest:06.2f}".rstrip("0").rstrip(".")
-
-
-def _read_end(reading: Reading, key: str, texts: pd.Series) -> pd.DataFrame:
-    stations = [parse_station(text) or ("", np.nan, False) for text in texts]
-    end = pd.DataFrame(stations, texts.index, ["line", "metres", "in_feet"])
+def _read_end(reader: Reader, key: str, texts: pd.Series) -> pd.DataFrame:
+    """The fields of a Station, and `in_km`. A plain number is read in the column's unit."""
+    stations = [parse_station(text) or Station("", np.nan, False) for text in texts]
+    end = pd.DataFrame(stations, texts.index)
     plain = end.metres.isna()
     end["in_km"] = ~plain & ~end.in_feet
     units = FIELDS[key].units
-    column = NumberColumn(reading.columns[key], texts[plain].astype(object))
-    numbers = column.read(reading.decimal_of(column), units[reading.units[key]], units)
+    column = NumberColumn(reader.columns[key], texts[plain].astype(object))
+    numbers = column.read(reader.decimal_of(column), units[reader.units[key]], units)
     end.loc[plain, "metres"] = np.where(numbers.low == numbers.high, numbers.low, np.nan)
     return end
 
 
-def _with_shared_unit(texts: list[pd.Series]) -> list[pd.Series]:
-    """In "1.2 - 1.5 km" or "km 1.2 - 1.5", the unit holds for both ends."""
-    texts = [
-        text.str.replace(_LEADING_WORD, "", regex=True).str.replace(_KM_FIRST, r"\1 km", regex=True) for text in texts
-    ]
-    units = [text.str.extract(r"(?i)^[\d.,\s]+(km|ft)$")[0].fillna("") for text in texts]
-    return [
-        text.mask(text.str.fullmatch(r"[\d.,]+"), text + unit) for text, unit in zip(texts, units[::-1], strict=True)
-    ]
+def _texts_of_ends(reader: Reader, start_key: str, end_key: str) -> tuple[pd.Series, pd.Series]:
+    """Without the words around them. In "1.2 - 1.5 km" or "km 1.2 - 1.5", the unit holds for both ends."""
+
+    def cells(key: str) -> pd.Series:
+        return reader.text(key).map(lambda text: text[:_LONGEST_CELL].translate(NARROW).strip())
+
+    def bare(texts: pd.Series) -> pd.Series:
+        return texts.str.replace(_WORDS_AROUND, "", regex=True).str.replace(_KM_FIRST, r"\g<number> km", regex=True)
+
+    def with_unit_of(texts: pd.Series, other: pd.Series) -> pd.Series:
+        unit = other.str.extract(r"(?i)^[\d.,\s]+(?P<unit>km|ft)$").unit.fillna("")
+        return texts.mask(texts.str.fullmatch(r"[\d.,]+"), texts + unit)
+
+    starts, ends = cells(start_key), cells(end_key)
+    if start_key == end_key:
+        pairs = pd.DataFrame(map(_split_range, starts), starts.index, ["start", "end"])
+        starts, ends = pairs.start, pairs.end
+    starts, ends = bare(starts), bare(ends)
+    return with_unit_of(starts, ends), with_unit_of(ends, starts)
 
 
-def _doubt_metres(reading: Reading, key: str, ends: FloatArray) -> None:
-    placed = ends[~np.isnan(ends).any(axis=1)]
-    if reading.named_unit(key) or not (placed % 1).any():
+def _doubt_metres(reader: Reader, key: str, ends: pd.DataFrame) -> None:
+    placed = ends.dropna().to_numpy()
+    if reader.named_unit(key) or not (placed % 1).any():
         return
     if np.ptp(placed, axis=1).max() < _TINY_SECTION and np.ptp(placed) < _TINY_TUNNEL:
-        message = (
-            f"In metres, column '{reading.columns[key]}' makes a tunnel only {np.ptp(placed):.3g} m long, so it may "
-            "be in km. What is its unit?"
-        )
-        raise Question(message, "unit", key, list(FIELDS[key].units))
+        raise reader.ask_unit(key, "unit.tiny_tunnel", length=np.ptp(placed))
 
 
-def _lines(named: pd.Series, prefixes: pd.Series) -> pd.Series:
-    """A line column names the line, whatever its case; prefixes that differ within it still tell tubes apart."""
-    named = named.groupby(named.map(fold).str.strip(" .,;:。、")).transform("first")
-    several = prefixes.mask(prefixes == "").groupby(named).transform("nunique") > 1
-    return named.mask(several | (named == ""), (named + " " + prefixes).str.strip())
-
-
-def read_chainage(reading: Reading) -> pd.DataFrame:
-    """`line`, `start_m` and `end_m` in rising order; NaN, with a problem, for a row that cannot be placed."""
-    keys = ("start", "end") if {"start", "end"} <= set(reading.columns) else ("chainage", "chainage")
-    texts = [reading.text(key).map(lambda text: text[:_LONGEST_CELL].translate(NARROW).strip()) for key in keys]
-    if keys[0] == "chainage":
-        pairs = pd.DataFrame(map(split_range, texts[0]), texts[0].index)
-        texts = [pairs[0], pairs[1]]
-    texts = _with_shared_unit(texts)
+def read_chainages(reader: Reader) -> Chainages:
+    """From one column, or from two. It reports nothing itself, since the column may turn out to hold names."""
+    start_key, end_key = ("start", "end") if {"start", "end"} <= set(reader.columns) else ("chainage", "chainage")
+    start_texts, end_texts = _texts_of_ends(reader, start_key, end_key)
     # An end such as the 665 of K19+635 ~ 665 takes its kilometre from the start.
-    short = texts[1].str.fullmatch(_SHORT_END) & texts[0].str.contains(r"(?<![eE])\+")
-    texts[1] = texts[1].mask(short, texts[0].str.replace(r"\+.*", "+", regex=True) + texts[1].str.lstrip("+ "))
-    start, end = (_read_end(reading, key, text) for key, text in zip(keys, texts, strict=True))
+    short = end_texts.str.fullmatch(_SHORT_END) & start_texts.str.contains(r"(?<![eE])\+")
+    kilometres = start_texts.str.replace(r"\+.*", "+", regex=True)
+    end_texts = end_texts.mask(short, kilometres + end_texts.str.lstrip("+ "))
+    start, end = _read_end(reader, start_key, start_texts), _read_end(reader, end_key, end_texts)
     # To the millimetre, so that ends written in different forms still meet.
-    ends = np.sort(np.column_stack([start.metres, end.metres]).round(3), axis=1)
+    in_order = np.sort(np.column_stack([start.metres, end.metres]).round(3), axis=1)
+    ends = pd.DataFrame(in_order, start.index, ["start_m", "end_m"])
+    if (start_texts + end_texts).str.fullmatch(r"[\d.,]*").all():
+        _doubt_metres(reader, start_key, ends)
+
     in_feet = start.in_feet | end.in_feet
     mixed = in_feet & (start.in_km | end.in_km).any()
-    shortened = (short & (end.metres < start.metres)) | (
-        ~end.in_km & (end.metres < 1000) & (start.metres - end.metres > _LONGEST_STEP_BACK_M)
-    )
-    if all(text.str.fullmatch(r"[\d.,]*").all() for text in texts):
-        _doubt_metres(reading, keys[0], ends)
-    named = reading.names("line")
+    far_behind = ~end.in_km & (end.metres < 1000) & (start.metres - end.metres > _LONGEST_STEP_BACK_M)
     faults = [
-        ("line", (named == "") & (named.iloc[0] != ""), "the rows above name their line, and this one must too."),
-        (keys[1], shortened, "the end looks shortened, and its kilometre is in doubt. Write it in full."),
-        (keys[0], start.metres.isna(), "this is not a chainage such as K19+635 or 19635."),
-        (keys[1], start.metres.notna() & end.metres.isna(), "a section needs an end, as in K19+635 ~ K19+665."),
-        (keys[1], pd.Series(ends[:, 0] == ends[:, 1], start.index), "the section ends where it starts."),
-        (
-            keys[1],
-            (start.line != end.line) & (start.line != "") & (end.line != ""),
-            "the two ends lie on different lines.",
-        ),
-        (
-            keys[0],
-            mixed,
-            "two digits after the plus mean a 100-ft station, but the sheet uses kilometres. Write three digits.",
-        ),
+        (end_key, (short & (end.metres < start.metres)) | far_behind, Note("place.shortened")),
+        (start_key, start.metres.isna(), Note("place.no_chainage")),
+        (end_key, start.metres.notna() & end.metres.isna(), Note("place.no_end")),
+        (end_key, ends.start_m == ends.end_m, Note("place.no_length")),
+        (end_key, (start.prefix != end.prefix) & (start.prefix != "") & (end.prefix != ""), Note("place.two_lines")),
+        (start_key, mixed, Note("place.feet_among_kilometres")),
     ]
-    for key, rows, message in faults:
-        reading.report(key, rows, message, blocking=False)
-        ends[rows.to_numpy(dtype=bool)] = np.nan
-    ends[reading.is_summary] = np.nan
-    reading.report(keys[0], in_feet & ~mixed, "read as 100-ft stations and converted to metres.", blocking=False)
-    line = _lines(named, start.line.where(start.line != "", end.line))
-    return pd.DataFrame({"line": line.astype("str"), "start_m": ends[:, 0], "end_m": ends[:, 1]}, start.index)
+    for _, rows, _ in faults:
+        ends = ends.mask(rows)
+    remarks = [*faults, (start_key, in_feet & ~mixed, Note("place.in_feet"))]
+    return Chainages(start.prefix.where(start.prefix != "", end.prefix), ends, remarks)

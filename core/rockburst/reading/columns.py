@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from rockburst.notes import Question, UserError
+from rockburst.notes import Note, Question, UserError
 from rockburst.reading.fields import FIELDS, recognise
 from rockburst.reading.options import ReadOptions
 from rockburst.reading.sheet import Sheet
@@ -18,7 +18,7 @@ def _chosen(sheet: Sheet, key: str, wanted: str) -> str:
     headers = list(sheet.table.columns)
     alike = [header for header in headers if fold(header) == fold(wanted)]
     if wanted not in headers and len(alike) != 1:
-        raise Question(f"There is no column '{wanted}' to read as {FIELDS[key].title}.", "column", key, headers)
+        raise Question(Note("column.absent", column=wanted, key=key), "column", key, headers)
     return wanted if wanted in headers else alike[0]
 
 
@@ -37,12 +37,12 @@ def map_columns(sheet: Sheet, keys: tuple[str, ...], options: ReadOptions) -> di
     """The header of each field that is present."""
     for key in (*options.columns, *options.units):
         if key not in FIELDS:
-            raise UserError(f"There is no field '{key}'. Choose from {', '.join(keys)}.")
+            raise UserError(Note("column.unknown_field", key=key, keys=keys))
     columns = {key: _chosen(sheet, key, wanted) for key, wanted in options.columns.items() if wanted and key in keys}
     if len(set(columns.values())) < len(columns):
         twice = next(key for key in columns if list(columns.values()).count(columns[key]) > 1)
-        message = f"Column '{columns[twice]}' is chosen for two fields. Which column holds {FIELDS[twice].title}?"
-        raise Question(message, "column", twice, list(sheet.table.columns))
+        note = Note("column.chosen_twice", column=columns[twice], key=twice)
+        raise Question(note, "column", twice, list(sheet.table.columns))
     free = [header for header in sheet.table.columns if header not in columns.values()]
     open_keys = [key for key in keys if key not in options.columns]
     for key in open_keys:
@@ -56,10 +56,7 @@ def map_columns(sheet: Sheet, keys: tuple[str, ...], options: ReadOptions) -> di
             columns |= {"start": claimants[0], "end": claimants[-1]}
             continue
         if len(claimants) > 1 and key not in _LABELS_ONLY:
-            listed = " and ".join(f"'{header}'" for header in claimants)
-            raise Question(
-                f"Columns {listed} both look like {FIELDS[key].title}. Which is it?", "column", key, claimants
-            )
+            raise Question(Note("column.rivals", columns=claimants, key=key), "column", key, claimants)
         if claimants:
             columns[key] = claimants[0]
     unknown = unknown_among(sheet, free)
@@ -73,10 +70,11 @@ def _ask_if_hinted(key: str, headers: Iterable[str]) -> None:
     """Going on without a field that is there under an odd name would be a silent loss."""
     hinted = [header for header in headers if re.search(FIELDS[key].hint, fold(header), re.ASCII)]
     if hinted:
-        message = f"Column '{hinted[0]}' might be {FIELDS[key].title}, but its name is not one that is known. Is it?"
-        raise Question(message, "column", key, hinted)
+        note = Note("column.lookalike", column=hinted[0], key=key)
+        raise Question(note, "column", key, hinted)
 
 
 def missing_column(sheet: Sheet, key: str, why: str = "") -> Question:
-    message = f"No column was found for {FIELDS[key].title}{why}. Which column holds it?"
-    return Question(message, "column", key, list(sheet.table.columns))
+    """`why` picks a longer form of the question."""
+    note = Note(f"column.missing.{why}" if why else "column.missing", key=key)
+    return Question(note, "column", key, list(sheet.table.columns))

@@ -141,7 +141,14 @@ FIELDS = {
 }
 
 _UNIT = "|".join(re.escape(unit) for unit in sorted(UNIT_SPELLINGS, key=len, reverse=True))
-_UNIT_AT_END = re.compile(rf"(.*?)(?:^|\s+in\s+|[\s/_,(\[]+|(?<=[一-鿿])(?=[a-z°]))({_UNIT})[\s)\]]*", re.S | re.I)
+_UNIT_AT_END = re.compile(
+    rf"""
+    (?P<name> .*? )
+    (?: ^ | \s+ in \s+ | [\s/_,(\[]+ | (?<= [一-鿿] ) (?= [a-z°] ) )    # what sets the unit off, if anything does
+    (?P<unit> {_UNIT} ) [\s)\]]*
+    """,
+    re.VERBOSE | re.DOTALL | re.IGNORECASE,
+)
 _FILLER = re.compile(r"[\s_\-−–.,:;()\[\]{}$\\*#]")
 _LONGEST_HEADER = 120
 
@@ -150,7 +157,7 @@ def split_unit(header: str) -> tuple[str, str | None]:
     """A header's name and the unit that it ends in, if any."""
     text = unicodedata.normalize("NFKC", header).strip()[:_LONGEST_HEADER]
     found = _UNIT_AT_END.fullmatch(text)
-    return (found[1], UNIT_SPELLINGS[fold(found[2])]) if found else (text, None)
+    return (found["name"], UNIT_SPELLINGS[fold(found["unit"])]) if found else (text, None)
 
 
 def _squash(name: str) -> str:

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 import pandas as pd
 
 from rockburst.grades import GRADES
-from rockburst.notes import Question
-from rockburst.reading.reading import Reading
+from rockburst.notes import Note, Question
+from rockburst.reading.reader import Reader
 from rockburst.text import fold
 
 SCALES = ("0-3", "1-4")
@@ -51,14 +51,14 @@ _BETWEEN_PARTS = re.compile(
 
 @dataclass(frozen=True)
 class GradeCells:
-    """The grade of each row (NaN where there is none), and how each distinct text was understood.
+    """The grade of each row, NaN where there is none, and whether its cell `is_filled` at all.
 
     `labels` holds the cell's own text where it names a grade above strong.
     """
 
     grades: pd.Series
+    is_filled: pd.Series
     labels: pd.Series
-    mapping: dict[str, int | None]
 
 
 def _parts(text: str) -> Parts:
@@ -69,15 +69,19 @@ def _parts(text: str) -> Parts:
     return tuple(piece for part in parts if part for piece in _COMPOUNDS.get(part, part).split("-"))
 
 
-def _first_number(reading: Reading, cells: Iterable[Parts]) -> int:
+def is_numeral(text: str) -> bool:
+    """Whether a cell holds Roman numerals and no word."""
+    return set(_parts(text)) <= _ROMAN
+
+
+def _first_number(reader: Reader, cells: Iterable[Parts]) -> int:
     """The number that stands for "none" in this column."""
-    if reading.options.grade_scale:
-        return int(reading.options.grade_scale[0])
+    if reader.options.grade_scale:
+        return int(reader.options.grade_scale[0])
     numbers = {part for parts in cells for part in parts if part in set("01234")}
     if numbers and ("0" in numbers) == ("4" in numbers):
-        holds = "both 0 and 4" if "0" in numbers else f"only {', '.join(sorted(numbers))}"
-        message = f"The grades in column '{reading.columns['grade']}' are {holds}. Do they run 0-3 or 1-4?"
-        raise Question(message, "grade_scale", "", SCALES)
+        code = "grade.scale.both" if "0" in numbers else "grade.scale.neither"
+        raise Question(Note(code, column=reader.columns["grade"], numbers=sorted(numbers)), "grade_scale", "", SCALES)
     return int("4" in numbers)
 
 
@@ -93,7 +97,7 @@ def _scale_that_fits(evidence: Iterable[tuple[str, int]]) -> str | None:
     return fitting.pop() if len(fitting) == 1 else None
 
 
-def _numeral_levels(reading: Reading, cells: Iterable[Parts], answered: Mapping[Parts, int]) -> dict[str, int]:
+def _numeral_levels(reader: Reader, cells: Iterable[Parts], answered: Mapping[Parts, int]) -> dict[str, int]:
     """What the Roman numerals mean: by the words beside them, or else by the user's answer."""
     beside_words: list[tuple[str, int]] = []
     bare = []
@@ -105,37 +109,32 @@ def _numeral_levels(reading: Reading, cells: Iterable[Parts], answered: Mapping[
         elif not levels:
             bare += [numeral for numeral in numerals if (numeral,) not in answered]
     by_answers = [(parts[0], level) for parts, level in answered.items() if len(parts) == 1 and parts[0] in _ROMAN]
-    first = _scale_that_fits(beside_words) or reading.options.numerals or _scale_that_fits(by_answers)
+    first = _scale_that_fits(beside_words) or reader.options.numerals or _scale_that_fits(by_answers)
     if first is None and bare:
-        message = (
-            f"The grades in column '{reading.columns['grade']}' are Roman numerals. In many papers Ⅰ is no burst; in "
-            "the Chinese codes it is a slight one. What does Ⅰ mean here?"
-        )
-        raise Question(message, "numerals", "", list(NUMERALS))
+        raise Question(Note("grade.numerals", column=reader.columns["grade"]), "numerals", "", list(NUMERALS))
     return NUMERALS[first] if first else {}
 
 
 def _doubtful_spellings(used: set[str]) -> list[tuple[str, str]]:
-    """Each spelling whose usual meaning the rest of the column casts in doubt, and why."""
+    """Each spelling whose usual meaning the rest of the column casts in doubt, and the code of its question."""
     light, strong = ({word for word in used - {"s"} if _WORDS.get(word) == level} for level in (1, _STRONG))
     doubts = []
     if strong or not light:
-        doubts.append(("s", "may stand for slight or for strong"))
+        doubts.append(("s", "grade.doubt.s"))
     if used & {"l", "m", "s"} and used & _ROMAN == {"i"}:
-        doubts.append(("i", "may be a numeral, or stand for intense"))
+        doubts.append(("i", "grade.doubt.i"))
     if "l4" in used:
-        doubts += [(word, "may not mean what it usually does, beside L4") for word in ("l1", "l2", "l3")]
+        doubts += [(word, "grade.doubt.scale") for word in ("l1", "l2", "l3")]
     if {"1", "4"} <= used and used & {"n", "none", "no", "无", "5"}:
-        doubts += [(number, "may not mean what it usually does, beside the column's other grades") for number in "1234"]
+        doubts += [(number, "grade.doubt.scale") for number in "1234"]
     return doubts
 
 
 def _ask_about_doubts(cells: Mapping[str, Parts], answered: Mapping[Parts, int]) -> None:
     alone = {parts[0]: text for text, parts in cells.items() if len(parts) == 1}
-    for spelling, why in _doubtful_spellings(set(alone)):
+    for spelling, code in _doubtful_spellings(set(alone)):
         if spelling in alone and (spelling,) not in answered:
-            message = f"The grade '{alone[spelling]}' {why}. Which grade is it?"
-            raise Question(message, "grade", alone[spelling], GRADES)
+            raise Question(Note(code, text=alone[spelling]), "grade", alone[spelling], GRADES)
 
 
 def _levels_of(parts: Parts, meanings: Mapping[str, int]) -> list[int]:
@@ -148,25 +147,25 @@ def _levels_of(parts: Parts, meanings: Mapping[str, int]) -> list[int]:
     return levels if understood else []
 
 
-def read_grades(reading: Reading, blocking: bool) -> GradeCells:
+def read_grades(reader: Reader, blocking: bool) -> GradeCells:
     """Decodes the grade column. A grade between two counts as the higher, and is listed.
 
     An answer about one spelling holds for its kin: for Ⅰ级 as for Ⅰ, and within Ⅰ~Ⅱ.
     """
     answered: dict[Parts, int] = {}
-    for text, name in reading.options.grades.items():
+    for text, name in reader.options.grades.items():
         if name not in GRADES:
-            raise Question(f"'{name}' is not a grade.", "grade", text, GRADES)
+            raise Question(Note("grade.no_such", name=name), "grade", text, GRADES)
         answered[_parts(text)] = GRADES.index(name)
-    texts = reading.text("grade")
+    texts = reader.text("grade")
     cells = {text: _parts(text) for text in texts.unique() if text}
     _ask_about_doubts(cells, answered)
-    open_cells = [cells[text] for text in texts[~reading.blocked].unique() if text and cells[text] not in answered]
-    first = _first_number(reading, open_cells)
+    open_cells = [cells[text] for text in texts[~reader.blocked].unique() if text and cells[text] not in answered]
+    first = _first_number(reader, open_cells)
     meanings = (
         _WORDS
         | {str(first + grade): grade for grade in range(len(GRADES))}
-        | _numeral_levels(reading, open_cells, answered)
+        | _numeral_levels(reader, open_cells, answered)
         | {parts[0]: level for parts, level in answered.items() if len(parts) == 1}
     )
 
@@ -178,10 +177,9 @@ def read_grades(reading: Reading, blocking: bool) -> GradeCells:
         if _ABOVE_STRONG in levels:
             above_strong.append(text)
         elif len(set(levels)) > 1:
-            message = f"between two grades, so it counts as the higher ({GRADES[max(levels)]})."
-            reading.report("grade", texts == text, message, blocking=False)
+            reader.report("grade", texts == text, Note("grade.between", grade=max(levels)), blocking=False)
     grades, is_above = texts.map(mapping).astype(float), texts.isin(above_strong)
-    reading.report("grade", is_above, "this is above the highest of the four grades, so it counts as strong.", False)
-    message = "this is not a known grade. Write none, light, moderate or strong."
-    reading.report("grade", grades.isna() & (texts != ""), message, blocking)
-    return GradeCells(grades, texts.where(is_above, ""), mapping)
+    reader.report("grade", is_above, Note("grade.above_strong"), blocking=False)
+    reader.report("grade", grades.isna() & (texts != ""), Note("grade.unknown"), blocking)
+    reader.grade_mapping = mapping
+    return GradeCells(grades, texts != "", texts.where(is_above, ""))

@@ -16,7 +16,7 @@ from xml.parsers.expat import ExpatError
 import charset_normalizer
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, PasswordError, SheetTypeEnum
 
-from rockburst.notes import UserError
+from rockburst.notes import Note, UserError
 from rockburst.reading.ods import Layout, Merge, layouts
 
 MAX_FILE_MB = 50
@@ -53,25 +53,23 @@ def read_bytes(path: Path) -> bytes:
         with path.open("rb") as stream:
             return stream.read(MAX_FILE_MB * 2**20 + 1)
     except OSError as error:
-        raise UserError(f"Cannot read {path}: {error.strerror}.") from error
+        raise UserError(Note("file.unreadable", path=str(path), reason=error.strerror)) from error
 
 
 def grids_of(data: bytes) -> list[Grid]:
     """The sheets of a workbook, or a text file under each separator. Content decides, not the file's name."""
     if len(data) > MAX_FILE_MB * 2**20:
-        raise UserError(f"The file is larger than the limit of {MAX_FILE_MB} MB. Split it into parts.")
+        raise UserError(Note("file.too_large", limit=MAX_FILE_MB))
     if not data.strip():
-        raise UserError("The file is empty.")
+        raise UserError(Note("file.empty"))
     return _worksheets(data) if data.startswith((_ZIP, _OLE)) else _delimited(data)
 
 
 def _refuse_size(rows: int, columns: int) -> None:
     if rows > MAX_ROWS + HEAD_ROWS:
-        raise UserError(f"The sheet has more than the limit of {MAX_ROWS:,} rows. Split it into parts.")
+        raise UserError(Note("sheet.too_many_rows", limit=MAX_ROWS))
     if rows * columns > MAX_CELLS:
-        raise UserError(
-            f"The sheet spans more than the limit of {MAX_CELLS:,} cells. Delete stray cells and unused columns."
-        )
+        raise UserError(Note("sheet.too_many_cells", limit=MAX_CELLS))
 
 
 def _refuse_sprawl(archive: zipfile.ZipFile) -> None:
@@ -119,7 +117,7 @@ def _worksheets(data: bytes) -> list[Grid]:
         if data.startswith(_ZIP):
             with zipfile.ZipFile(io.BytesIO(data)) as archive:
                 if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_MB * 2**20:
-                    raise UserError(f"The workbook unpacks to more than the limit of {MAX_UNPACKED_MB} MB.")
+                    raise UserError(Note("file.unpacks_too_large", limit=MAX_UNPACKED_MB))
                 _refuse_sprawl(archive)
                 if "content.xml" in archive.namelist():
                     in_ods = layouts(archive.open("content.xml"))
@@ -128,13 +126,12 @@ def _worksheets(data: bytes) -> list[Grid]:
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         names = [sheet.name for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
         sheets = [book.get_sheet_by_name(name, load_merged_cells=in_ods is None) for name in names]
+    except UserError:
+        raise
     except PasswordError as error:
-        raise UserError("The workbook is password-protected. Save a copy without the password.") from error
+        raise UserError(Note("file.password")) from error
     except (CalamineError, zipfile.BadZipFile, zlib.error, ExpatError, RuntimeError, ValueError) as error:
-        raise UserError(
-            "The file is not a readable workbook: it is damaged, cut short, password-protected or of another "
-            "kind. Save it again as xlsx or CSV."
-        ) from error
+        raise UserError(Note("file.damaged")) from error
     grids = []
     for sheet in sheets:
         if sheet.end is not None:
@@ -143,7 +140,7 @@ def _worksheets(data: bytes) -> list[Grid]:
             rows = partial(_unmerged, sheet, merges)
             grids.append(Grid(sheet.name, rows(HEAD_ROWS), rows))
     if not grids:
-        raise UserError("The workbook is empty.")
+        raise UserError(Note("file.empty_workbook"))
     return grids
 
 
@@ -154,7 +151,7 @@ def _delimited(data: bytes) -> list[Grid]:
         matches, key=lambda match: [name not in match.could_be_from_charset for name in _STRICT], default=None
     )
     if decoded is None:
-        raise UserError("The file is neither text nor a workbook. Save it as xlsx or as CSV (UTF-8).")
+        raise UserError(Note("file.not_text"))
     text = str(decoded).lstrip("\ufeff")
 
     def cut(separator: str, limit: int, strict: bool) -> Rows:
@@ -163,7 +160,7 @@ def _delimited(data: bytes) -> list[Grid]:
         try:
             rows = list(islice(reader, limit))
         except csv.Error as error:
-            raise UserError(f"Line {reader.line_num} cannot be read. Look for an unclosed quote.") from error
+            raise UserError(Note("file.bad_line", line=reader.line_num)) from error
         _refuse_size(len(rows), max(map(len, rows), default=0) if strict else 0)
         if strict and reader.line_num > len(rows):
             _refuse_swallowed_rows(rows, separator)
@@ -181,4 +178,4 @@ def _refuse_swallowed_rows(rows: Rows, separator: str) -> None:
     for number, row in enumerate(rows, start=1):
         for cell in row:
             if any(line.count(separator) >= separators for line in cell.splitlines()[1:]):
-                raise UserError(f"Row {number} has an unclosed quote that swallows later rows. Remove it.")
+                raise UserError(Note("file.unclosed_quote", row=number))

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from rockburst.arrays import BoolArray, FloatArray
-from rockburst.notes import Question
+from rockburst.notes import Note, Question
 from rockburst.reading.cells import cell_text
 from rockburst.reading.units import UNIT_SPELLINGS
 from rockburst.text import fold
@@ -21,9 +21,22 @@ NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans
     "−〜≤≥\u3000\xa0\u202f\u2009’", "-~<>    '"
 )
 _PLAIN = r"-?[0-9]+(?:\.[0-9]+)?"
-_NUMBER = r"[-+]?(?:\d[\d.,]*(?:[ ']\d{3}[\d.,]*)*|[.,]\d+)(?:[eE][-+]?\d+)?"
-_CELL = re.compile(rf"(?:([<>])=?\s*)?({_NUMBER})(?:\s*(?:[-–—~至]|to)\s*({_NUMBER}))?\s*([^\d\s].*)?")
-_BRACKETED = re.compile(rf"\(({_NUMBER})\)|({_NUMBER})-")
+_NUMBER = r"""
+    [-+]?
+    (?: \d [\d.,]* (?: [ '] \d{3} [\d.,]* )*     # with marks, or with spaces or apostrophes between thousands
+      | [.,] \d+ )
+    (?: [eE] [-+]? \d+ )?
+"""
+_CELL = re.compile(
+    rf"""
+    (?: (?P<bound> [<>] ) =? \s* )?
+    (?P<first> {_NUMBER} )
+    (?: \s* (?: [-–—~至] | to ) \s* (?P<second> {_NUMBER} ) )?
+    \s* (?P<unit> [^\d\s] .* )?
+    """,
+    re.VERBOSE,
+)
+_ACCOUNTANTS_NEGATIVE = re.compile(rf"\( (?P<bracketed> {_NUMBER} ) \) | (?P<trailing> {_NUMBER} ) -", re.VERBOSE)
 _GROUPED = {mark: rf"[-+]?[1-9]\d{{0,2}}(?:[{mark}]\d{{3}})+" for mark in ".,"}
 _LONGEST_CELL = 60
 
@@ -69,12 +82,12 @@ def parse_cell(text: str, decimal: str, scale: float, units: Mapping[str, float]
         return math.nan, math.nan
     if len(text) > _LONGEST_CELL:
         raise ValueError(text)
-    if negative := _BRACKETED.fullmatch(text):
-        text = f"-{negative[1] or negative[2]}"
+    if negative := _ACCOUNTANTS_NEGATIVE.fullmatch(text):
+        text = f"-{negative['bracketed'] or negative['trailing']}"
     found = _CELL.fullmatch(text)
-    if not found or (found[1] and found[3]):
+    if not found or (found["bound"] and found["second"]):
         raise ValueError(text)
-    bound, first, second, unit = found.groups()
+    bound, first, second, unit = found.group("bound", "first", "second", "unit")
     if unit:
         if UNIT_SPELLINGS.get(fold(unit)) not in units:
             raise ValueError(text)
@@ -102,7 +115,7 @@ class NumberColumn:
         self._odd_numbers = [
             number.replace(" ", "")
             for text in self._text[~self._plain].unique()
-            for number in re.findall(_NUMBER, text[:_LONGEST_CELL].translate(NARROW))
+            for number in re.findall(_NUMBER, text[:_LONGEST_CELL].translate(NARROW), re.VERBOSE)
         ]
 
     def proven_marks(self) -> set[str]:
@@ -124,13 +137,8 @@ class NumberColumn:
             if len(marks) == 1:
                 return next(iter(marks))
         if doubtful := self._doubtful():
-            raise Question(
-                f"'{doubtful}' in column '{self.header}' may hold a decimal mark or a thousands mark. "
-                "Which is the decimal mark?",
-                "decimal",
-                "",
-                ["point", "comma"],
-            )
+            note = Note("decimal.in_doubt", number=doubtful, column=self.header)
+            raise Question(note, "decimal", "", ["point", "comma"])
         return "."
 
     def read(self, decimal: str, scale: float, units: Mapping[str, float]) -> Numbers:

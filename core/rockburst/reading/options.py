@@ -1,11 +1,21 @@
 """The user's answers to the reader's questions."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+
+from rockburst.notes import Topic
 
 
-@dataclass
+@dataclass(frozen=True)
 class ReadOptions:
-    """`columns` maps a field to a header (or to "", for none); `grades` maps a cell's text to a grade."""
+    """Answers to the reader's questions. Each has the meaning of the command's option of that name.
+
+    `columns` maps a field to its header, or to "" for none, and `units` a field to its unit. `grades` maps a cell's
+    text to a grade. `grade_scale` is "0-3" or "1-4", `numerals` is "none" or "slight", and `decimal` is "point" or
+    "comma". `compression_negative` says whether to reverse the sign of a stress column that is mostly negative.
+
+    >>> ReadOptions(columns={"sigma_c": "Strength"}).answered("unit", "sigma_c", "kPa").units
+    {'sigma_c': 'kPa'}
+    """
 
     sheet: str | None = None
     columns: dict[str, str] = field(default_factory=dict)
@@ -13,5 +23,22 @@ class ReadOptions:
     grades: dict[str, str] = field(default_factory=dict)
     grade_scale: str | None = None
     decimal: str | None = None
-    compression_negative: bool = False
+    compression_negative: bool | None = None
     numerals: str | None = None
+
+    def about_grades(self) -> "ReadOptions":
+        """The answers that a second file may share. A unit or sign meant for one would silently corrupt another."""
+        return ReadOptions(grades=self.grades, grade_scale=self.grade_scale, numerals=self.numerals)
+
+    def answered(self, topic: Topic, subject: str, answer: str) -> "ReadOptions":
+        """These options with the answer to one more `Question`. Its sign is answered "yes" or "no"."""
+        match topic:
+            case "column":
+                return replace(self, columns=self.columns | {subject: answer})
+            case "unit":
+                return replace(self, units=self.units | {subject: answer})
+            case "grade":
+                return replace(self, grades=self.grades | {subject: answer})
+            case "sign":
+                return replace(self, compression_negative=answer == "yes")
+        return replace(self, **{topic: answer})  # type: ignore[arg-type]

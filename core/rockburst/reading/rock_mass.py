@@ -3,10 +3,11 @@
 import re
 
 import numpy as np
-import pandas as pd
 
-from rockburst.notes import Question
-from rockburst.reading.reading import Reading
+from rockburst.interval import Interval
+from rockburst.notes import Note, Question
+from rockburst.reading.cells import cell_text
+from rockburst.reading.reader import Reader
 from rockburst.text import fold
 
 ROCK_MASS_FIELDS = ("rock_class", "kv")
@@ -34,46 +35,44 @@ def best_class(text: str) -> float:
     return min(classes, default=np.nan)
 
 
-def doubt_bare_grade(reading: Reading) -> None:
+def doubt_bare_grade(reader: Reader) -> None:
     """A column headed just Grade or Class, in Roman numerals, is as likely the rock-mass class as a burst's grade.
 
     It is read as neither. Where it could mark weak ground, that is a question.
     """
-    chosen = reading.options.columns
-    for header in reading.sheet.table:
+    chosen = reader.options.columns
+    for header in reader.sheet.table:
         if fold(header) not in ("grade", "class") or fold(header) in map(fold, chosen.values()):
             continue
-        cells = reading.sheet.table[header].astype("str").map(fold)
+        cells = reader.sheet.table[header].map(cell_text).astype("str").map(fold)
         if not (cells.any() and cells.str.fullmatch(_ONLY_NUMERALS).all()):
             continue
-        if reading.columns.get("grade") == header:
-            del reading.columns["grade"]
-        settled = "rock_class" in chosen or "rock_class" in reading.columns
+        if reader.columns.get("grade") == header:
+            del reader.columns["grade"]
+        settled = "rock_class" in chosen or "rock_class" in reader.columns
         if not settled and cells.drop_duplicates().map(best_class).max() >= _POOR_FROM:
-            message = f"Column '{header}' holds Roman numerals. Is it the rock-mass class, which marks weak ground?"
-            raise Question(message, "column", "rock_class", [header])
+            raise Question(Note("column.class_or_grade", column=header), "column", "rock_class", [header])
 
 
-def read_rock_mass(reading: Reading) -> None:
+def read_rock_mass(reader: Reader) -> None:
     """Adds `rock_class` to the reading's values and checks Kv. A slip in either loses that value, and not the row."""
-    cells = reading.text("rock_class")
+    cells = reader.text("rock_class")
     classes = cells.map({text: best_class(text) for text in cells.unique()}).astype(float)
-    unreadable = classes.isna() & ~reading.is_blank("rock_class")
-    reading.report("rock_class", unreadable, "this is not a class from I to VI, so it is not used.", blocking=False)
-    reading.low["rock_class"] = reading.high["rock_class"] = classes
+    unreadable = classes.isna() & ~reader.is_blank("rock_class")
+    reader.report("rock_class", unreadable, Note("value.no_class"), blocking=False)
+    reader.put("rock_class", Interval.exactly(classes))
 
-    reading.high["kv"] = reading.high.kv.replace(np.inf, 1.0)
-    impossible = (reading.high.kv > 1) | (reading.high.kv <= 0)
-    reading.report("kv", impossible, "Kv lies above 0 and up to 1, so this is not used.")
-    reading.low.loc[impossible, "kv"] = reading.high.loc[impossible, "kv"] = np.nan
-    reading.forgive(["kv"])
+    kv = reader.values["kv"].map(lambda end: end.replace(np.inf, 1.0))
+    impossible = (kv.high > 1) | (kv.high <= 0)
+    reader.report("kv", impossible, Note("value.no_kv"))
+    reader.put("kv", kv.blanked(impossible))
+    reader.forgive(["kv"])
 
 
-def usable_ends(reading: Reading) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """`low` and `high`, blank in rows that cannot be used. A bad number elsewhere leaves the class and Kv standing."""
-    blocked = reading.blocked
-    no_row = reading.is_summary | blocked.index.isin(list(reading.sheet.faults))
-    low, high = (
-        ends.mask(blocked).assign(**ends[list(ROCK_MASS_FIELDS)].mask(no_row)) for ends in (reading.low, reading.high)
+def usable_values(reader: Reader) -> Interval:
+    """The values, blank in rows that cannot be used. A bad number elsewhere leaves the class and Kv standing."""
+    blocked = reader.blocked
+    no_row = reader.is_summary | blocked.index.isin(list(reader.sheet.faults))
+    return reader.values.blanked(blocked).assign(
+        **{key: reader.values[key].blanked(no_row) for key in ROCK_MASS_FIELDS}
     )
-    return low, high

@@ -8,7 +8,7 @@ from itertools import pairwise
 import numpy as np
 import pandas as pd
 
-from rockburst.notes import Question, UserError
+from rockburst.notes import Note, Question, UserError
 from rockburst.reading.cells import cell_text
 from rockburst.reading.fields import recognise
 from rockburst.reading.grids import MAX_ROWS, Grid, Rows, grids_of
@@ -20,22 +20,33 @@ _CELLS_SAMPLED = 50
 
 @dataclass(frozen=True)
 class Sheet:
-    """Cells as saved, under unique headers, indexed by their row number in the file.
+    """Cells as saved, under unique headers, indexed by ids: at first, their row numbers in the file.
 
     `names` gives the text to recognise where that is not the header itself; `faults` lists rows whose
     cells do not line up with the header; `stated` are units named above the header; `others` are the
-    workbook's other sheets that hold known columns.
+    workbook's other sheets that hold known columns. `last_id` is the highest id that a deleted row has had.
     """
 
     table: pd.DataFrame
     name: str = ""
     names: dict[str, str] = field(default_factory=dict)
-    faults: dict[int, str] = field(default_factory=dict)
+    faults: dict[int, Note] = field(default_factory=dict)
     stated: tuple[str, ...] = ()
     others: tuple[str, ...] = ()
+    last_id: int = 0
 
     def name_of(self, header: str) -> str:
         return self.names.get(header, header)
+
+
+def sheet_of_table(table: pd.DataFrame) -> Sheet:
+    """A table that is in memory already, with its rows numbered as they would be in a file."""
+    if table.empty:
+        raise UserError(Note("sheet.no_rows"))
+    if len(table) > MAX_ROWS:
+        raise UserError(Note("sheet.too_many_rows", limit=MAX_ROWS))
+    headers = _unique([str(header).strip() for header in table.columns])
+    return Sheet(pd.DataFrame(table.to_numpy(dtype=object), np.arange(len(table)) + 2, headers, dtype=object))
 
 
 def _unique(labels: Sequence[str]) -> list[str]:
@@ -46,14 +57,13 @@ def _unique(labels: Sequence[str]) -> list[str]:
     return list(seen)
 
 
-def _misaligned(rows: Rows, grid: Grid, header: Header, keys: tuple[str, ...]) -> dict[int, str]:
+def _misaligned(rows: Rows, grid: Grid, header: Header, keys: tuple[str, ...]) -> dict[int, Note]:
     """Rows of a text file with a cell too many or too few, in which every value may have shifted."""
     width = len(grid.head[header.last_row])
     needed = max((i + 1 for i, name in enumerate(header.names) if recognise(name, keys)), default=0)
     needed = sum(map(bool, header.labels)) if grid.separator == " " else needed
     return {
-        number: f"The header has {width} cells and this row has {len(row)}, so it is a remark or its values "
-        "have shifted. Look for a missing cell, or a stray separator such as a decimal comma."
+        number: Note("row.misaligned", expected=width, found=len(row))
         for number, row in enumerate(rows, start=header.last_row + 2)
         if len(row) != width and (len(row) < needed or any(cell.strip() for cell in row[width:]))
     }
@@ -65,9 +75,9 @@ def _build(grid: Grid, header: Header, keys: tuple[str, ...]) -> Sheet:
     width = max(len(header.labels), max(map(len, rows), default=0))
     kept = [i for i, row in enumerate(rows) if any(not isinstance(c, str) or c.strip() for c in row)]
     if not kept:
-        raise UserError("The sheet has a header but no rows under it.")
+        raise UserError(Note("sheet.no_rows"))
     if len(kept) > MAX_ROWS:
-        raise UserError(f"The sheet has {len(kept):,} rows, and the limit is {MAX_ROWS:,}. Split it.")
+        raise UserError(Note("sheet.too_many_rows", limit=MAX_ROWS))
     cells = np.array([rows[i] + [""] * (width - len(rows[i])) for i in kept], dtype=object)
     padding = [""] * (width - len(header.labels))
     labels, names = header.labels + padding, header.names + padding
@@ -99,7 +109,7 @@ class Book:
         self._keys = keys
         found = [(grid, header) for grid in grids_of(data) if (header := find_header(grid.head, keys))]
         if not found:
-            raise UserError("No header row was found. Put the column names above the values.")
+            raise UserError(Note("sheet.no_header"))
         if found[0][0].separator:
             found = [max(found, key=_separator_score)]
         self._found = {grid.name: (grid, header) for grid, header in found}
@@ -115,11 +125,11 @@ class Book:
         """The sheet that was asked for, or the only one that suits. Two that suit are a question."""
         if wanted is not None and self.names != [""]:
             if wanted not in self._found:
-                raise Question(f"The workbook has no table on a sheet '{wanted}'.", "sheet", "", self.names)
+                raise Question(Note("sheet.unknown", name=wanted), "sheet", "", self.names)
             return wanted
         suited = self.suited(suits)
         if len(suited) > 1:
-            raise Question("More than one sheet holds such a table. Which one is meant?", "sheet", "", suited)
+            raise Question(Note("sheet.several"), "sheet", "", suited)
         return suited[0] if suited else max(self._found, key=lambda name: self._found[name][1].score)
 
     def sheet(self, name: str) -> Sheet:

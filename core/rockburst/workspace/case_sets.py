@@ -6,8 +6,9 @@ from dataclasses import dataclass
 import pandas as pd
 from sqlalchemy import Connection, delete, select, update
 
-from rockburst.cases import CASE_COLUMNS, bundled_cases, refuse_too_many
-from rockburst.notes import UserError
+from rockburst.cases import BUNDLED, CASE_COLUMNS, bundled_cases, refuse_too_many
+from rockburst.memo import Memo
+from rockburst.notes import Note, UserError
 from rockburst.parquet import table_bytes, table_from
 from rockburst.workspace.database import Workspace, checked_name
 from rockburst.workspace.schema import CASE_SETS, UNUSED_BUNDLED
@@ -15,18 +16,19 @@ from rockburst.workspace.schema import CASE_SETS, UNUSED_BUNDLED
 
 @dataclass(frozen=True)
 class CaseSet:
-    """A bundled source has no `id`. A set's cases never change once saved."""
+    """A bundled source has no `id`. `version` rises when its cases are given other names."""
 
     id: int | None
     name: str
     size: int
     in_use: bool
+    version: int = 1
 
 
 def _listed(connection: Connection) -> list[CaseSet]:
     unused = set(connection.scalars(select(UNUSED_BUNDLED.c.source)))
     sizes = bundled_cases().source.value_counts(sort=False)
-    own = connection.execute(select(*CASE_SETS.c["id", "name", "size", "in_use"]).order_by(CASE_SETS.c.id))
+    own = connection.execute(select(*CASE_SETS.c["id", "name", "size", "in_use", "version"]).order_by(CASE_SETS.c.id))
     return [CaseSet(None, name, int(size), name not in unused) for name, size in sizes.items()] + [
         CaseSet(*row) for row in own
     ]
@@ -35,13 +37,13 @@ def _listed(connection: Connection) -> list[CaseSet]:
 def _check_total(connection: Connection) -> None:
     total = sum(case_set.size for case_set in _listed(connection) if case_set.in_use)
     if not total:
-        raise UserError("At least one set must stay in use. Put another in use first.")
+        raise UserError(Note("sets.none_in_use"))
     refuse_too_many(total)
 
 
 def _own_name(name: str) -> str:
     if (name := checked_name(name)) in set(bundled_cases().source):
-        raise UserError("That is the name of a bundled set. Choose another.")
+        raise UserError(Note("name.bundled"))
     return name
 
 
@@ -50,25 +52,52 @@ def list_sets(workspace: Workspace) -> list[CaseSet]:
         return _listed(connection)
 
 
+def find_set(workspace: Workspace, number: int) -> CaseSet:
+    for case_set in list_sets(workspace):
+        if case_set.id == number:
+            return case_set
+    raise UserError(Note("gone.case_sets", number=number))
+
+
 def load_set(workspace: Workspace, case_set: CaseSet) -> pd.DataFrame:
     if case_set.id is None:
         return bundled_cases()[bundled_cases().source == case_set.name]
-    return table_from(workspace.row(CASE_SETS, case_set.id, "case set").cases)
+    return table_from(workspace.row(CASE_SETS, case_set.id).cases)
 
 
 def load_sets(workspace: Workspace, sets: Collection[CaseSet]) -> pd.DataFrame:
     return pd.concat([load_set(workspace, case_set)[CASE_COLUMNS] for case_set in sets], ignore_index=True)
 
 
-def describe_sets(sets: Collection[CaseSet]) -> str:
-    bundled = [case_set.name for case_set in sets if case_set.id is None]
-    whole = len(bundled) == bundled_cases().source.nunique()
-    return ", ".join((["the bundled cases"] if whole else bundled) + [s.name for s in sets if s.id is not None])
+def describe_sets(sets: Collection[CaseSet]) -> Note:
+    bundled: list[str | Note] = [case_set.name for case_set in sets if case_set.id is None]
+    if len(bundled) == bundled_cases().source.nunique():
+        bundled = [BUNDLED]
+    return Note("sets.named", names=bundled + [case_set.name for case_set in sets if case_set.id is not None])
+
+
+class CaseLibrary:
+    """A workspace's cases, each loaded once. `own_cases` stand in for the sets in use."""
+
+    def __init__(self, workspace: Workspace, own_cases: tuple[pd.DataFrame, Note] | None = None) -> None:
+        self.workspace = workspace
+        self._own_cases = own_cases
+        self._loaded: Memo[pd.DataFrame] = Memo(8)
+
+    def cases_of(self, *sets: CaseSet) -> pd.DataFrame:
+        return self._loaded.get(sets, lambda: load_sets(self.workspace, sets))
+
+    def in_use(self) -> tuple[pd.DataFrame, Note]:
+        """The cases, and where they came from."""
+        if self._own_cases:
+            return self._own_cases
+        sets = [case_set for case_set in list_sets(self.workspace) if case_set.in_use]
+        return self.cases_of(*sets), describe_sets(sets)
 
 
 def save_set(workspace: Workspace, name: str, cases: pd.DataFrame, in_use: bool = True) -> None:
     if cases.empty:
-        raise UserError("There is no case to save.")
+        raise UserError(Note("sets.no_case"))
     data = table_bytes(cases.reset_index(drop=True))
     with workspace.writing() as connection:
         connection.execute(CASE_SETS.insert().values(name=_own_name(name), in_use=in_use, size=len(cases), cases=data))

@@ -1,35 +1,37 @@
 """The workspace folder and its SQLite file. Every save is one transaction."""
 
 import os
+import shutil
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
 from platformdirs import user_data_path
-from sqlalchemy import Connection, NullPool, Table, create_engine, delete, select
+from sqlalchemy import Connection, NullPool, Row, Table, create_engine, delete, select
 from sqlalchemy.exc import DBAPIError, IntegrityError
 
-from rockburst.notes import UserError
-from rockburst.workspace import schema
+from rockburst.notes import Note, UserError
+from rockburst.workspace import migrations, schema
 
 ENVIRONMENT_VARIABLE = "ROCKBURST_WORKSPACE"
 MAX_NAME_LENGTH = 120
 _WAIT_SECONDS = 30
+CACHE_FOLDER = "cache"
 _CAUSES = {
-    sqlite3.SQLITE_FULL: "the disk is full. Free some space and try again",
-    sqlite3.SQLITE_READONLY: "it is read-only. Allow writing to it, or choose another folder",
-    sqlite3.SQLITE_CANTOPEN: "its file cannot be opened. Check the folder's permissions",
-    sqlite3.SQLITE_IOERR: "the disk reported an error, and may be full",
-    sqlite3.SQLITE_BUSY: "another program is holding it. Try again in a moment",
-    sqlite3.SQLITE_CORRUPT: "its file is damaged. Restore a backup",
-    sqlite3.SQLITE_NOTADB: "its file is damaged, or is no workspace. Restore a backup",
+    sqlite3.SQLITE_FULL: "workspace.full",
+    sqlite3.SQLITE_READONLY: "workspace.read_only",
+    sqlite3.SQLITE_CANTOPEN: "workspace.cannot_open",
+    sqlite3.SQLITE_IOERR: "workspace.disk_error",
+    sqlite3.SQLITE_BUSY: "workspace.busy",
+    sqlite3.SQLITE_CORRUPT: "workspace.damaged",
+    sqlite3.SQLITE_NOTADB: "workspace.damaged",
 }
 
 
 class WorkspaceError(UserError):
-    pass
+    """The workspace cannot be read or written."""
 
 
 def default_folder() -> Path:
@@ -38,8 +40,20 @@ def default_folder() -> Path:
 
 def checked_name(name: str) -> str:
     if not 0 < len(name.strip()) <= MAX_NAME_LENGTH:
-        raise UserError(f"Give it a name of 1 to {MAX_NAME_LENGTH} characters.")
+        raise UserError(Note("name.length", limit=MAX_NAME_LENGTH))
     return name.strip()
+
+
+def insert_row(connection: Connection, table: Table, **values: Any) -> int:
+    """The new row's id. It does without RETURNING, which SQLite has only from 3.35."""
+    return connection.execute(table.insert().values(**values)).lastrowid
+
+
+def find_row(connection: Connection, table: Table, number: int) -> Row[Any]:
+    row = connection.execute(select(table).where(table.c.id == number)).first() if abs(number) < 2**63 else None
+    if row is None:
+        raise UserError(Note(f"gone.{table.name}", number=number))
+    return row
 
 
 class Workspace:
@@ -61,21 +75,53 @@ class Workspace:
         try:
             yield
         except IntegrityError as error:
-            raise UserError("That name is taken. Choose another.") from error
+            raise UserError(Note("name.taken")) from error
         except DBAPIError as error:
-            cause = _CAUSES.get(getattr(error.orig, "sqlite_errorcode", 0) & 0xFF, str(error.orig))
-            raise WorkspaceError(
-                f"The workspace in {self.folder} cannot be used: {cause}. Nothing was changed."
-            ) from error
+            code = _CAUSES.get(getattr(error.orig, "sqlite_errorcode", 0) & 0xFF, "workspace.failed")
+            raise self._error(code, reason=str(error.orig)) from error
+
+    def _error(self, code: str, **values: Any) -> WorkspaceError:
+        return WorkspaceError(Note(code, folder=str(self.folder), **values))
 
     def _version(self, connection: Connection) -> int:
-        version = connection.exec_driver_sql("PRAGMA user_version").scalar_one()
-        if version > schema.format_version():
-            raise WorkspaceError(
-                f"The workspace in {self.folder} was saved by a newer Rockburst Workbench (format {version}; this one "
-                f"reads up to {schema.format_version()}). Upgrade to open it. It has not been touched."
-            )
+        """The file's format, or 0 if it holds nothing yet. One that is newer, or cut short, is refused."""
+        version, page_size = (
+            connection.exec_driver_sql(f"PRAGMA {name}").scalar_one() for name in ("user_version", "page_size")
+        )
+        if version > migrations.format_version():
+            raise self._error("workspace.newer", found=version, known=migrations.format_version())
+        # SQLite itself reads the missing end of its last page as zeros.
+        if self.file.stat().st_size % page_size:
+            raise self._error("workspace.damaged")
         return version
+
+    def _keep_copy(self, version: int) -> None:
+        """Of the file as it is, beside it, for going back to the earlier release."""
+        copy = self.folder / f"workspace-format-{version}.sqlite"
+        try:
+            copy.touch(self.file.stat().st_mode)
+            # Copying the file's bytes would give up this process's lock on it.
+            with closing(sqlite3.connect(self.file)) as source, closing(sqlite3.connect(copy)) as target:
+                source.backup(target)
+        except (OSError, sqlite3.Error) as error:
+            raise self._error("workspace.no_copy", reason=str(error)) from error
+
+    def _bring_up_to_date(self, connection: Connection) -> None:
+        version = self._version(connection)
+        if version == migrations.format_version():
+            return
+        if version == 0:
+            schema.METADATA.create_all(connection)
+        else:
+            self._keep_copy(version)
+            for migrate in migrations.MIGRATIONS[version - 1 :]:
+                migrate(connection)
+            self.clear_cache()
+        connection.exec_driver_sql(f"PRAGMA user_version = {migrations.format_version()}")
+
+    def clear_cache(self) -> None:
+        """Deletes the fitted models. Each is refitted when it is next used."""
+        shutil.rmtree(self.folder / CACHE_FOLDER, ignore_errors=True)
 
     @contextmanager
     def writing(self) -> Iterator[Connection]:
@@ -83,17 +129,10 @@ class Workspace:
         try:
             self.folder.mkdir(parents=True, exist_ok=True)
         except OSError as error:
-            raise WorkspaceError(f"The workspace folder {self.folder} cannot be created: {error.strerror}.") from error
+            raise self._error("workspace.no_folder", reason=error.strerror) from error
         with self._explained(), self._engine.begin() as connection:
             connection.exec_driver_sql("BEGIN IMMEDIATE")
-            version = self._version(connection)
-            if version == 0:
-                schema.METADATA.create_all(connection)
-            else:
-                for migrate in schema.MIGRATIONS[version - 1 :]:
-                    migrate(connection)
-            if version != schema.format_version():
-                connection.exec_driver_sql(f"PRAGMA user_version = {schema.format_version()}")
+            self._bring_up_to_date(connection)
             yield connection
 
     @contextmanager
@@ -102,10 +141,12 @@ class Workspace:
         if os.path.exists(self.file):  # noqa: PTH110 (Path.exists raises where a parent folder is closed)
             with self._explained(), self._engine.connect() as connection:
                 connection.exec_driver_sql("BEGIN")
-                if (version := self._version(connection)) == schema.format_version():
+                if (version := self._version(connection)) == migrations.format_version():
                     yield connection
                     return
-        with self.writing() if version else self._empty.connect() as connection:
+        if version:
+            self.check_writable()
+        with self.reading() if version else self._empty.connect() as connection:
             if not version:
                 schema.METADATA.create_all(connection, checkfirst=False)
             yield connection
@@ -113,21 +154,19 @@ class Workspace:
     def check_writable(self) -> None:
         """For long work, which should not find out at its end that it cannot be saved."""
         with self.writing() as connection:
-            connection.exec_driver_sql(f"PRAGMA user_version = {schema.format_version()}")
+            connection.exec_driver_sql(f"PRAGMA user_version = {migrations.format_version()}")
 
     def rows(self, query: Any) -> list[Any]:
         with self.reading() as connection:
             return list(connection.execute(query))
 
-    def row(self, table: Table, number: int, what: str) -> Any:
-        found = self.rows(select(table).where(table.c.id == number)) if abs(number) < 2**63 else []
-        if not found:
-            raise UserError(f"There is no {what} {number} in the workspace. It may have been deleted.")
-        return found[0]
+    def row(self, table: Table, number: int) -> Row[Any]:
+        with self.reading() as connection:
+            return find_row(connection, table, number)
 
     def insert(self, table: Table, **values: Any) -> int:
         with self.writing() as connection:
-            return connection.execute(table.insert().values(**values).returning(table.c.id)).scalar_one()
+            return insert_row(connection, table, **values)
 
     def change(self, statement: Any) -> int:
         """Runs one update or delete, and returns how many rows it reached."""

@@ -2,12 +2,13 @@
 
 import time
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import pandas as pd
 from sqlalchemy import delete, select, update
 
+from rockburst.notes import Note, notes_from_json, notes_to_json
 from rockburst.parquet import table_bytes
 from rockburst.workspace.database import Workspace
 from rockburst.workspace.schema import JOBS
@@ -30,10 +31,19 @@ class Progress:
 
     fraction: float = 0.0
     first: float | None = None
-    doing: str = "Starting"
+    doing: Note = field(default_factory=lambda: Note("job.starting"))
     device: str = ""
     curves: dict[str, list[float]] = field(default_factory=dict)
-    notices: list[str] = field(default_factory=list)
+    notices: list[Note] = field(default_factory=list)
+
+    def to_json(self) -> dict[str, Any]:
+        return vars(self) | {"doing": self.doing.to_json(), "notices": notes_to_json(self.notices)}
+
+    @classmethod
+    def from_json(cls, record: dict[str, Any] | None) -> "Progress":
+        if record is None:
+            return cls()
+        return replace(cls(**record), doing=Note.from_json(record["doing"]), notices=notes_from_json(record["notices"]))
 
 
 @dataclass(frozen=True)
@@ -41,11 +51,11 @@ class Job:
     """`order` holds a `recipe` and a `device`, or a `study` number."""
 
     id: int
-    title: str
+    title: Note
     state: str
     order: dict[str, Any]
     started: float | None
-    failure: str | None
+    failure: Note | None
     run_id: int | None
     progress: Progress
 
@@ -57,7 +67,9 @@ class Job:
         return (time.time() - self.started) * (1 - self.progress.fraction) / gained
 
 
-def submit(workspace: Workspace, orders: Sequence[tuple[str, dict[str, Any]]], cases: pd.DataFrame, sets: str) -> None:
+def submit(
+    workspace: Workspace, orders: Sequence[tuple[Note, dict[str, Any]]], cases: pd.DataFrame, sets: Note
+) -> None:
     """Queues (title, order) pairs, all or none."""
     shared = {"state": QUEUED, "sets": sets, "cases": table_bytes(cases)}
     with workspace.writing() as connection:
@@ -68,7 +80,7 @@ def list_jobs(workspace: Workspace) -> list[Job]:
     """Oldest first."""
     columns = JOBS.c["id", "title", "state", "order", "started", "failure", "run_id", "progress"]
     rows = workspace.rows(select(*columns).order_by(JOBS.c.id))
-    return [Job(**row._asdict() | {"progress": Progress(**(row.progress or {}))}) for row in rows]
+    return [Job(**row._asdict() | {"progress": Progress.from_json(row.progress)}) for row in rows]
 
 
 def jobs_in(workspace: Workspace, state: str) -> list[int]:
@@ -85,7 +97,7 @@ def move(workspace: Workspace, number: int, from_states: Sequence[str], state: s
 
 
 def report(workspace: Workspace, number: int, progress: Progress) -> None:
-    move(workspace, number, [RUNNING], RUNNING, progress=asdict(progress))
+    move(workspace, number, [RUNNING], RUNNING, progress=progress.to_json())
 
 
 def cancel(workspace: Workspace, number: int) -> None:

@@ -4,7 +4,6 @@ import hashlib
 import json
 import os
 import pickle
-import shutil
 import subprocess
 import sys
 import tempfile
@@ -21,11 +20,11 @@ from rockburst.evaluation.evaluate import fit_final
 from rockburst.evaluation.recipe import Recipe
 from rockburst.models.base import GradeModel
 from rockburst.models.catalogue import DEFAULT_MODEL
-from rockburst.notes import UserError
+from rockburst.notes import Note, UserError
 from rockburst.processes import module_command
+from rockburst.workspace.database import CACHE_FOLDER
 from rockburst.workspace.versions import current_versions
 
-_FOLDER = "cache"
 _CHECKSUM_BYTES = 32
 
 
@@ -37,17 +36,13 @@ def _fit_apart(cases: pd.DataFrame, recipe: Recipe, tuned: dict[str, Any]) -> Gr
     )
     if done.returncode:
         reason = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
-        raise UserError(f"The network could not be refitted. {reason}")
+        raise UserError(Note("cache.refit_failed", reason=reason))
     return pickle.loads(done.stdout)
 
 
-def clear_cache(workspace_folder: Path) -> None:
-    shutil.rmtree(workspace_folder / _FOLDER, ignore_errors=True)
-
-
 class ModelCache:
-    def __init__(self, workspace_folder: Path, notify: Callable[[str], None]) -> None:
-        self._folder = workspace_folder / _FOLDER
+    def __init__(self, workspace_folder: Path, notify: Callable[[Note], None]) -> None:
+        self._folder = workspace_folder / CACHE_FOLDER
         self._notify = notify
 
     def fit(self, cases: pd.DataFrame, recipe: Recipe, tuned: dict[str, Any]) -> GradeModel:
@@ -59,7 +54,7 @@ class ModelCache:
             stored = path.read_bytes()
             if hashlib.sha256(stored[_CHECKSUM_BYTES:]).digest() == stored[:_CHECKSUM_BYTES]:
                 return pickle.loads(stored[_CHECKSUM_BYTES:])
-            self._notify("The cached model was damaged, so it was refitted from the run's recipe.")
+            self._notify(Note("cache.damaged"))
         apart = recipe.entry.is_network and "torch" not in sys.modules
         model = (_fit_apart if apart else fit_final)(cases, recipe, tuned)
         self._store(path, pickle.dumps(model))

@@ -11,22 +11,19 @@ from contextlib import suppress
 import psutil
 from filelock import FileLock
 
-from rockburst.notes import UserError
+from rockburst.notes import Note, UserError
 from rockburst.processes import module_command
 from rockburst.workspace import jobs
 from rockburst.workspace.database import Workspace
 
 _POLL_SECONDS = 0.25
-REFUSED = 2
 
 
-def _reason(status: int, errors: str) -> str:
-    last_line = errors.strip().rpartition("\n")[2]
-    if status == REFUSED:
-        return last_line
+def _reason(status: int, errors: str) -> Note:
+    """Why a worker ended without saying so itself."""
     if status < 0:
-        return f"The worker was stopped by the system ({signal.strsignal(-status)}): it crashed or ran out of memory."
-    return f"The worker failed unexpectedly. {last_line}".strip()
+        return Note("job.killed", signal=signal.strsignal(-status))
+    return Note("job.crashed", reason=errors.strip().rpartition("\n")[2])
 
 
 def _kill_tree(worker: subprocess.Popen[bytes]) -> None:

@@ -1,21 +1,24 @@
 """Saved runs: the recipe, the cases, the held-out predictions and the scores."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from functools import cached_property
 
 import pandas as pd
 from sqlalchemy import select
 
-from rockburst.assessment.basis import Basis
-from rockburst.evaluation.evaluate import evaluate
+from rockburst.assessment.setup import ModelSetup
+from rockburst.evaluation.evaluate import check_recipe, evaluate
 from rockburst.evaluation.recipe import Recipe
-from rockburst.evaluation.result import Evaluation, Facts
+from rockburst.evaluation.result import Evaluation, RunLog
 from rockburst.models.catalogue import DEFAULT_MODEL
+from rockburst.notes import Note
 from rockburst.parquet import table_bytes, table_from
 from rockburst.progress import Watcher
+from rockburst.workspace import jobs
 from rockburst.workspace.database import Workspace
-from rockburst.workspace.model_cache import ModelCache, clear_cache
+from rockburst.workspace.model_cache import ModelCache
 from rockburst.workspace.schema import RUNS
 from rockburst.workspace.versions import changed_since, current_versions, is_earlier_method
 
@@ -24,16 +27,14 @@ from rockburst.workspace.versions import changed_since, current_versions, is_ear
 class Run:
     id: int
     saved: str
-    sets: str
+    sets: Note
     versions: dict[str, str]
     evaluation: Evaluation
 
     @cached_property
-    def basis(self) -> Basis:
-        made = self.evaluation
-        return Basis(
-            run_title(self.id, made.recipe), self.sets, made.cases, made.recipe, made.facts.settings, run_id=self.id
-        )
+    def setup(self) -> ModelSetup:
+        scored = self.evaluation
+        return ModelSetup(scored.cases, self.sets, scored.recipe, scored.log.settings, self.id)
 
     @property
     def is_outdated(self) -> bool:
@@ -41,25 +42,18 @@ class Run:
         return self.evaluation.recipe.model == DEFAULT_MODEL and is_earlier_method(self.versions)
 
     @property
-    def version_notice(self) -> str | None:
+    def version_notice(self) -> Note | None:
         if self.is_outdated:
-            return (
-                f"Run {self.id} was scored with an earlier method of the default model. Its saved scores stand, but "
-                "it is refitted by the new method, which has physical limits, so its answers may differ."
-            )
-        changes = ", ".join(changed_since(self.versions))
-        message = (
-            f"Run {self.id} was saved under other versions ({changes}). Its scores stand; its model is refitted "
-            "from its recipe."
-        )
-        return message if changes else None
+            return Note("run.earlier_method", run=self.id)
+        changes = changed_since(self.versions)
+        return Note("run.other_versions", run=self.id, changes=changes) if changes else None
 
     def as_recipe(self) -> str:
         """All that is needed to repeat the run, as JSON."""
         made = self.evaluation
         record = {
             "recipe": asdict(made.recipe),
-            "tuned": made.facts.settings,
+            "tuned": made.log.settings,
             "versions": self.versions,
             "scores": made.summary,
             "cases": json.loads(made.cases.to_json(orient="records", double_precision=15)),
@@ -67,15 +61,15 @@ class Run:
         return json.dumps(record, indent=1, ensure_ascii=False)
 
 
-def run_title(number: int, recipe: Recipe) -> str:
-    return f"Run {number}: {recipe.title}"
+def run_name(number: int, recipe: Recipe) -> Note:
+    return Note("model.run", run=number, recipe=recipe.title)
 
 
-def save_run(workspace: Workspace, evaluation: Evaluation, sets: str, versions: dict[str, str] | None = None) -> int:
+def save_run(workspace: Workspace, evaluation: Evaluation, sets: Note, versions: dict[str, str] | None = None) -> int:
     return workspace.insert(
         RUNS,
         recipe=asdict(evaluation.recipe),
-        facts=asdict(evaluation.facts),
+        facts=evaluation.log.to_json(),
         scores=evaluation.summary,
         versions=versions or current_versions(),
         sets=sets,
@@ -85,14 +79,26 @@ def save_run(workspace: Workspace, evaluation: Evaluation, sets: str, versions: 
 
 
 def train_run(
-    workspace: Workspace, cases: pd.DataFrame, sets: str, recipe: Recipe, device: str, watcher: Watcher
+    workspace: Workspace, cases: pd.DataFrame, sets: Note, recipe: Recipe, device: str, watcher: Watcher
 ) -> tuple[int, Evaluation]:
     """Scores a recipe, saves the run, and leaves its model, refitted on all its cases, in the cache."""
     evaluation = evaluate(cases, recipe, watcher, device, parallel=True)
     number = save_run(workspace, evaluation, sets)
-    watcher.advance(1, "Refitting on all the cases")
-    ModelCache(workspace.folder, watcher.notice).fit(evaluation.cases, recipe, evaluation.facts.settings)
+    watcher.advance(1, Note("run.refitting"))
+    ModelCache(workspace.folder, watcher.notice).fit(evaluation.cases, recipe, evaluation.log.settings)
     return number, evaluation
+
+
+def queue_runs(
+    workspace: Workspace, recipes: Sequence[Recipe], cases: pd.DataFrame, sets: Note, device: str = "auto"
+) -> None:
+    """Queues a job for each recipe, or refuses them all."""
+    orders = []
+    for recipe in recipes:
+        check_recipe(cases, recipe)
+        title = Note("job.run", recipe=recipe.title, protocol=recipe.protocol_title)
+        orders.append((title, {"recipe": asdict(recipe), "device": device}))
+    jobs.submit(workspace, orders, cases, sets)
 
 
 def list_runs(workspace: Workspace) -> dict[int, Recipe]:
@@ -102,9 +108,9 @@ def list_runs(workspace: Workspace) -> dict[int, Recipe]:
 
 
 def load_run(workspace: Workspace, number: int) -> Run:
-    row = workspace.row(RUNS, number, "run")
+    row = workspace.row(RUNS, number)
     evaluation = Evaluation(
-        Recipe(**row.recipe), table_from(row.cases), table_from(row.predictions), Facts(**row.facts)
+        Recipe(**row.recipe), table_from(row.cases), table_from(row.predictions), RunLog.from_json(row.facts)
     )
     evaluation.summary = row.scores
     return Run(number, row.saved, row.sets, row.versions, evaluation)
@@ -113,4 +119,4 @@ def load_run(workspace: Workspace, number: int) -> Run:
 def delete_run(workspace: Workspace, number: int) -> None:
     """The cache goes too, since a fitted model can hold its cases. Other runs are refitted when next used."""
     workspace.delete(RUNS, number)
-    clear_cache(workspace.folder)
+    workspace.clear_cache()

@@ -1,6 +1,6 @@
-"""The workspace's tables. Settings are JSON and tables are Parquet; nothing in it is pickled."""
+"""The workspace's tables. Settings and notes are JSON and tables are Parquet; nothing in it is pickled."""
 
-from collections.abc import Callable
+import json
 from datetime import UTC, datetime
 from typing import Any
 
@@ -8,7 +8,7 @@ from sqlalchemy import (
     JSON,
     Boolean,
     Column,
-    Connection,
+    Dialect,
     Float,
     ForeignKey,
     Integer,
@@ -16,22 +16,31 @@ from sqlalchemy import (
     MetaData,
     String,
     Table,
+    TypeDecorator,
+    UniqueConstraint,
 )
 
-# MIGRATIONS[n] takes a workspace from format n + 1 to n + 2, inside one transaction.
-MIGRATIONS: list[Callable[[Connection], None]] = []
+from rockburst.notes import Note
+
 METADATA = MetaData()
 
 
-def format_version() -> int:
-    return len(MIGRATIONS) + 1
+class StoredNote(TypeDecorator[Note]):
+    impl = String
+    cache_ok = True
+
+    def process_bind_param(self, value: Note | None, dialect: Dialect) -> str | None:
+        return None if value is None else json.dumps(value.to_json())
+
+    def process_result_value(self, value: str | None, dialect: Dialect) -> Note | None:
+        return None if value is None else Note.from_json(json.loads(value))
 
 
 def now() -> str:
     return datetime.now(UTC).isoformat(timespec="seconds")
 
 
-def _record(name: str, *columns: Column[Any]) -> Table:
+def _record(name: str, *columns: Any) -> Table:
     """A table of numbered, dated things. A number is never used twice."""
     identity = (Column("id", Integer, primary_key=True), Column("saved", String, nullable=False, default=now))
     return Table(name, METADATA, *identity, *columns, sqlite_autoincrement=True)
@@ -39,7 +48,16 @@ def _record(name: str, *columns: Column[Any]) -> Table:
 
 def _case_copy() -> tuple[Column[Any], Column[Any]]:
     """A copy of the cases, so that changing a set never alters what was made from it."""
-    return Column("sets", String, nullable=False), Column("cases", LargeBinary, nullable=False)
+    return Column("sets", StoredNote, nullable=False), Column("cases", LargeBinary, nullable=False)
+
+
+def _version() -> Column[int]:
+    """Counts a row's changes, so that a writer can tell whether another came first."""
+    return Column("version", Integer, nullable=False, default=1)
+
+
+def _snapshot() -> Column[int]:
+    return Column("snapshot_id", ForeignKey("snapshots.id"), nullable=False)
 
 
 CASE_SETS = _record(
@@ -48,6 +66,7 @@ CASE_SETS = _record(
     Column("in_use", Boolean, nullable=False),
     Column("size", Integer, nullable=False),
     Column("cases", LargeBinary, nullable=False),
+    _version(),
 )
 UNUSED_BUNDLED = Table("unused_bundled", METADATA, Column("source", String, primary_key=True))
 RUNS = _record(
@@ -74,22 +93,42 @@ CELLS = Table(
     Column("facts", JSON, nullable=False),
     Column("predictions", LargeBinary, nullable=False),
 )
-ZONINGS = _record(
-    "zonings",
-    Column("name", String, nullable=False, unique=True),
-    Column("revision", Integer, nullable=False),
-    Column("record", JSON, nullable=False),
-    *(Column(name, LargeBinary) for name in ("sheet", "rocks", "cases", "site", "sections", "zones", "irregular")),
-    *(Column(name, LargeBinary) for name in ("scenario_totals", "scenario_changes", "bands", "missing_tests")),
-)
 JOBS = _record(
     "jobs",
-    Column("title", String, nullable=False),
+    Column("title", StoredNote, nullable=False),
     Column("state", String, nullable=False),
     Column("order", JSON, nullable=False),
     *_case_copy(),
     Column("started", Float),
     Column("progress", JSON),
-    Column("failure", String),
+    Column("failure", StoredNote),
     Column("run_id", Integer),
+)
+
+# A snapshot is a record with any number of named tables, so a zoning can gain a table without a new format.
+# Each belongs to exactly one saved zoning, issued revision or draft.
+SNAPSHOTS = _record("snapshots", Column("record", JSON, nullable=False))
+SNAPSHOT_TABLES = Table(
+    "snapshot_tables",
+    METADATA,
+    Column("snapshot_id", ForeignKey("snapshots.id"), primary_key=True),
+    Column("name", String, primary_key=True),
+    Column("data", LargeBinary, nullable=False),
+)
+ZONINGS = _record("zonings", Column("name", String, nullable=False, unique=True), _version(), _snapshot())
+REVISIONS = _record(
+    "revisions",
+    Column("zoning_id", ForeignKey("zonings.id"), nullable=False),
+    Column("label", String, nullable=False),
+    Column("remark", String, nullable=False),
+    _snapshot(),
+    UniqueConstraint("zoning_id", "label"),
+)
+DRAFTS = _record(
+    "drafts",
+    Column("token", String, nullable=False, unique=True),
+    Column("browser", String),
+    Column("name", String, nullable=False),
+    _version(),
+    _snapshot(),
 )

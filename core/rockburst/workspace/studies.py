@@ -7,10 +7,11 @@ from sqlalchemy import delete, func, select
 from sqlalchemy.dialects.sqlite import insert
 
 from rockburst.cases import fingerprint
-from rockburst.evaluation.result import Evaluation, Facts
+from rockburst.evaluation.result import Evaluation, RunLog
 from rockburst.evaluation.storage import plan_from
 from rockburst.evaluation.study import Study, StudyPlan, run_cells, study_cases
 from rockburst.models.catalogue import DEFAULT_MODEL
+from rockburst.notes import Note
 from rockburst.parquet import table_bytes, table_from
 from rockburst.progress import Watcher
 from rockburst.workspace.database import Workspace
@@ -21,7 +22,7 @@ from rockburst.workspace.versions import current_versions, is_earlier_method
 @dataclass(frozen=True)
 class SavedStudy:
     id: int
-    sets: str
+    sets: Note
     plan: StudyPlan
     fingerprint: str
     finished: int
@@ -36,7 +37,7 @@ def list_studies(workspace: Workspace) -> list[SavedStudy]:
     return [SavedStudy(number, sets, plan_from(plan), cases, done) for number, sets, plan, cases, done in rows]
 
 
-def open_study(workspace: Workspace, cases: pd.DataFrame, sets: str, plan: StudyPlan) -> int:
+def open_study(workspace: Workspace, cases: pd.DataFrame, sets: Note, plan: StudyPlan) -> int:
     """The unfinished study of this plan and these cases if there is one, or else a new one."""
     cases = study_cases(cases, plan)
     identity = fingerprint(cases)
@@ -54,23 +55,22 @@ def open_study(workspace: Workspace, cases: pd.DataFrame, sets: str, plan: Study
 
 
 def load_study(workspace: Workspace, number: int) -> Study:
-    row = workspace.row(STUDIES, number, "study")
+    row = workspace.row(STUDIES, number)
     plan, cases = plan_from(row.plan), table_from(row.cases)
     cells = {
-        cell.position: Evaluation(plan.recipes[cell.position], cases, table_from(cell.predictions), Facts(**cell.facts))
+        cell.position: Evaluation(
+            plan.recipes[cell.position], cases, table_from(cell.predictions), RunLog.from_json(cell.facts)
+        )
         for cell in workspace.rows(select(CELLS).where(CELLS.c.study_id == number).order_by(CELLS.c.position))
     }
     return Study(plan, cases, cells, row.versions)
 
 
-def method_notice(study: Study) -> str | None:
+def method_notice(study: Study) -> Note | None:
     has_default = any(recipe.model == DEFAULT_MODEL for recipe in study.plan.recipes)
     if not (has_default and study.versions and is_earlier_method(study.versions)):
         return None
-    return (
-        "This study was begun under an earlier method of the default model. Its saved cells stand; any that were "
-        "finished since use the new method. Run a new study to compare like with like."
-    )
+    return Note("study.earlier_method")
 
 
 def finish_study(workspace: Workspace, number: int, watcher: Watcher) -> Study:
@@ -79,12 +79,12 @@ def finish_study(workspace: Workspace, number: int, watcher: Watcher) -> Study:
     if notice := method_notice(study):
         watcher.notice(notice)
     watcher.use_device("cpu")
-    watcher.advance(len(study.cells) / total, f"{len(study.cells)} of {total} cells done")
+    watcher.advance(len(study.cells) / total, Note("study.cells_done", done=len(study.cells), count=total))
     for position, cell in run_cells(study.cases, study.plan, set(study.cells)):
-        values = {"facts": asdict(cell.facts), "predictions": table_bytes(cell.predictions)}
+        values = {"facts": cell.log.to_json(), "predictions": table_bytes(cell.predictions)}
         workspace.change(insert(CELLS).values(study_id=number, position=position, **values).on_conflict_do_nothing())
         study.cells[position] = cell
-        watcher.advance(len(study.cells) / total, f"{len(study.cells)} of {total} cells done")
+        watcher.advance(len(study.cells) / total, Note("study.cells_done", done=len(study.cells), count=total))
     return study
 
 

@@ -3,6 +3,8 @@
 from functools import cache
 from importlib.metadata import distributions
 
+from rockburst.notes import Note
+
 # Raised whenever the default model's method changes. Records from before it was kept are of method 1.
 METHOD, _METHOD_KEY = 2, "default model"
 _LIBRARIES = (
@@ -29,9 +31,9 @@ def is_earlier_method(versions: dict[str, str]) -> bool:
     return int(versions.get(_METHOD_KEY, 1)) < METHOD
 
 
-def changed_since(versions: dict[str, str]) -> list[str]:
+def changed_since(versions: dict[str, str]) -> list[Note]:
     return [
-        f"{name} {versions[name]} → {version}"
+        Note("run.version_change", name=name, old=versions[name], new=version)
         for name, version in current_versions().items()
         if versions.get(name, version) != version
     ]

@@ -8,12 +8,11 @@ from pathlib import Path
 
 import psutil
 
-from rockburst.notes import UserError
+from rockburst.notes import Note, UserError
 from rockburst.processes import exit_with
 from rockburst.progress import Watcher
 from rockburst.workspace import jobs
 from rockburst.workspace.database import Workspace
-from rockburst.workspace.runner import REFUSED
 from rockburst.workspace.schema import JOBS
 
 _REPORT_SECONDS = 0.5
@@ -24,7 +23,7 @@ class _Reporter(Watcher):
         self._workspace, self._number = workspace, number
         self.progress, self._reported = jobs.Progress(), 0.0
 
-    def advance(self, fraction: float, doing: str) -> None:
+    def advance(self, fraction: float, doing: Note) -> None:
         self.progress.fraction, self.progress.doing = fraction, doing
         if self.progress.first is None:
             self.progress.first = fraction
@@ -38,8 +37,8 @@ class _Reporter(Watcher):
     def use_device(self, device: str) -> None:
         self.progress.device = device
 
-    def notice(self, message: str) -> None:
-        self.progress.notices.append(message)
+    def notice(self, note: Note) -> None:
+        self.progress.notices.append(note)
 
 
 def work(workspace: Workspace, number: int) -> None:
@@ -49,7 +48,7 @@ def work(workspace: Workspace, number: int) -> None:
     from rockburst.workspace.runs import train_run
     from rockburst.workspace.studies import finish_study
 
-    job, reporter, run_id = workspace.row(JOBS, number, "job"), _Reporter(workspace, number), None
+    job, reporter, run_id = workspace.row(JOBS, number), _Reporter(workspace, number), None
     if "study" in job.order:
         finish_study(workspace, job.order["study"], reporter)
     else:
@@ -65,8 +64,8 @@ if __name__ == "__main__":
     with suppress(psutil.AccessDenied):  # the server is lower still
         psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10))
     os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
+    workspace, number = Workspace(Path(sys.argv[2])), int(sys.argv[3])
     try:
-        work(Workspace(Path(sys.argv[2])), int(sys.argv[3]))
+        work(workspace, number)
     except UserError as error:
-        sys.stderr.buffer.write(f"\n{error}\n".encode())
-        sys.exit(REFUSED)
+        jobs.move(workspace, number, [jobs.RUNNING], jobs.FAILED, failure=error.note)

@@ -7,11 +7,11 @@ import numpy as np
 import pandas as pd
 
 from rockburst.assessment.assessor import Assessor
-from rockburst.reading.section_sheet import Sections
+from rockburst.notes import Note
+from rockburst.reading.section_sheet import SectionSheet
+from rockburst.zoning.extent import totals_of
 from rockburst.zoning.grading import grade_sections
-from rockburst.zoning.zoning import Zoning, moved, totals_of, with_sum
-
-AS_ZONED = "As zoned"
+from rockburst.zoning.zoning import Zoning, moved, with_sum
 
 
 @dataclass(frozen=True)
@@ -24,49 +24,53 @@ class Scenario:
     strength: float = 1.0
 
     @property
-    def title(self) -> str:
+    def description(self) -> Note:
         """The name with what it changes, so that a name cannot misstate it."""
-        factors = {"stress": self.stress, "strength": self.strength}
-        changes = [] if self.k is None else [f"k = {self.k:g}"]
-        changes += [f"{what} × {factor:g}" for what, factor in factors.items() if factor != 1]
-        return f"{self.name} ({', '.join(changes) or 'no change'})"
+        changes = [] if self.k is None else [Note("scenario.k", k=self.k)]
+        for code, factor in (("scenario.stress", self.stress), ("scenario.strength", self.strength)):
+            if factor != 1:
+                changes.append(Note(code, factor=factor))
+        return Note("scenario.named", name=self.name, changes=changes or [Note("scenario.no_change")])
 
 
 @dataclass(frozen=True, eq=False)
 class Comparison:
-    """`totals` has a row per `name`, with how many sections `changed` grade; `changes` lists those sections."""
+    """`totals` has a row for each of the `names`, with how many sections `changed` grade.
 
+    `changes` lists those sections, each with the position of its `scenario` among the names.
+    """
+
+    names: list[Note]
     totals: pd.DataFrame
     changes: pd.DataFrame
 
 
 def starting_scenarios(zoning: Zoning) -> tuple[Scenario, ...]:
-    """Another k says nothing where no σθ comes from k."""
-    by_k = zoning.sections.stress_from.str.contains("from k =").any()
-    return (
-        Scenario("Another k", k=2.0) if by_k else Scenario("More stress", stress=1.2),
-        Scenario("Weaker rock", strength=0.8),
-    )
+    """Their names are the user's to edit from then on. Another k says nothing where no σθ comes from k."""
+    if (zoning.sections.stress_source == "depth").any():
+        of_stress = Scenario(str(Note("scenario.another_k")), k=2.0)
+    else:
+        of_stress = Scenario(str(Note("scenario.more_stress")), stress=1.2)
+    return of_stress, Scenario(str(Note("scenario.weaker_rock")), strength=0.8)
 
 
-def run_scenario(zoning: Zoning, sections: Sections, assessor: Assessor, scenario: Scenario) -> pd.DataFrame:
+def run_scenario(zoning: Zoning, sheet: SectionSheet, assessor: Assessor, scenario: Scenario) -> pd.DataFrame:
     assumptions = zoning.assumptions
     if scenario.k is not None:
         assumptions = replace(assumptions, k=scenario.k)
-        sections = replace(sections, low=sections.low.assign(k=np.nan), high=sections.high.assign(k=np.nan))
-    return grade_sections(sections, assumptions, assessor, scenario.stress, scenario.strength)
+        sheet = replace(sheet, values=sheet.values.map(lambda end: end.assign(k=np.nan)))
+    return grade_sections(sheet, assumptions, assessor, scenario.stress, scenario.strength)
 
 
-def compare(zoning: Zoning, graded: Sequence[tuple[str, pd.DataFrame]]) -> Comparison:
+def compare(zoning: Zoning, gradings: Sequence[tuple[Note, pd.DataFrame]]) -> Comparison:
     """Named gradings of the zoning's sections, each against the zoning itself."""
-    changes = [moved(zoning.sections, sections).assign(name=name) for name, sections in graded]
-    totals = [
-        {"name": name, **with_sum(totals_of(sections, zoning.assumptions.min_zone_m)), "changed": len(changed)}
-        for (name, sections), changed in zip(graded, changes, strict=True)
-    ]
-    return Comparison(pd.DataFrame(totals), pd.concat(changes))
+    extent, totals, changes = zoning.extent(), [], []
+    for position, (_, graded) in enumerate(gradings):
+        changes.append(moved(zoning.sections, graded).assign(scenario=position))
+        totals.append(with_sum(totals_of(extent, graded.grade)) | {"changed": len(changes[-1])})
+    return Comparison([name for name, _ in gradings], pd.DataFrame(totals), pd.concat(changes))
 
 
-def run_scenarios(zoning: Zoning, sections: Sections, assessor: Assessor, scenarios: Sequence[Scenario]) -> Comparison:
-    graded = [(scenario.title, run_scenario(zoning, sections, assessor, scenario)) for scenario in scenarios]
-    return compare(zoning, [(AS_ZONED, zoning.sections), *graded])
+def run_scenarios(zoning: Zoning, sheet: SectionSheet, assessor: Assessor, scenarios: Sequence[Scenario]) -> Comparison:
+    gradings = [(scenario.description, run_scenario(zoning, sheet, assessor, scenario)) for scenario in scenarios]
+    return compare(zoning, [(Note("scenario.as_zoned"), zoning.sections), *gradings])

@@ -1,12 +1,14 @@
 """Scenarios, scatter and missing tests together, as they are saved and handed in."""
 
 from dataclasses import dataclass
+from functools import cached_property, partial
 
 import pandas as pd
 
 from rockburst.assessment.assessor import Assessor
+from rockburst.memo import Memo
 from rockburst.progress import Watcher
-from rockburst.reading.section_sheet import Sections
+from rockburst.reading.section_sheet import SectionSheet
 from rockburst.zoning.scenarios import Comparison, Scenario, run_scenarios, starting_scenarios
 from rockburst.zoning.uncertainty import SCATTER, affordable_draws, missing_tests, monte_carlo
 from rockburst.zoning.zoning import Zoning
@@ -32,13 +34,28 @@ def starting_variations(zoning: Zoning) -> Variations:
     return Variations(starting_scenarios(zoning), dict(SCATTER))
 
 
-def sensitivity_of(
-    zoning: Zoning, sections: Sections, assessor: Assessor, variations: Variations, watcher: Watcher
-) -> Sensitivity:
-    draws = affordable_draws(zoning)
-    return Sensitivity(
-        run_scenarios(zoning, sections, assessor, variations.scenarios),
-        monte_carlo(zoning, assessor, variations.scatter, draws, watcher),
-        draws,
-        missing_tests(zoning, assessor),
-    )
+class SensitivityStudy:
+    """One zoning's sensitivity, a part at a time. A part is computed once for the variations that it was last given."""
+
+    def __init__(self, zoning: Zoning, sheet: SectionSheet, assessor: Assessor) -> None:
+        self._zoning, self._sheet, self._assessor = zoning, sheet, assessor
+        self.draws = affordable_draws(zoning)
+        self._comparisons: Memo[Comparison] = Memo(1)
+        self._bands: Memo[pd.DataFrame] = Memo(1)
+
+    def comparison(self, scenarios: tuple[Scenario, ...]) -> Comparison:
+        return self._comparisons.get(
+            scenarios, lambda: run_scenarios(self._zoning, self._sheet, self._assessor, scenarios)
+        )
+
+    def bands(self, scatter: dict[str, float], watcher: Watcher) -> pd.DataFrame:
+        draw = partial(monte_carlo, self._zoning, self._assessor, scatter, self.draws, watcher)
+        return self._bands.get(tuple(scatter.items()), draw)
+
+    @cached_property
+    def tests(self) -> pd.DataFrame:
+        return missing_tests(self._zoning, self._assessor)
+
+    def whole(self, variations: Variations, watcher: Watcher) -> Sensitivity:
+        bands = self.bands(variations.scatter, watcher)
+        return Sensitivity(self.comparison(variations.scenarios), bands, self.draws, self.tests)

@@ -8,8 +8,9 @@ from rockburst.assessment.assessor import Assessor
 from rockburst.grades import GRADES, MODERATE, NOT_ASSESSED
 from rockburst.indicators import INPUTS, independent_inputs
 from rockburst.models.distribution import adopt_grade
+from rockburst.notes import Note
 from rockburst.progress import Watcher
-from rockburst.zoning.extent import TOTAL_KEYS, extent_of
+from rockburst.zoning.extent import TOTAL_KEYS, totals_of
 from rockburst.zoning.zoning import Zoning
 
 # Coefficients of variation: working values from two sites' tables, not standards.
@@ -54,10 +55,10 @@ def monte_carlo(
     strength, tension, wet = (factors(key, "lithology") for key in ("sigma_c", "sigma_t", "wet"))
     by_input = stress, strength, tension, stress / strength, strength / tension, wet
     inputs = independent_inputs(sections).to_numpy()[:, None]
-    extent, parts = extent_of(zoning.sections, zoning.assumptions.min_zone_m), []
+    extent, parts = zoning.extent(), []
     at_once = max(1, _ROWS_AT_ONCE // len(zoning.sections))
     for first in range(0, draws, at_once):
-        watcher.advance(first / draws, f"Drawing {draws:,} versions of the ground")
+        watcher.advance(first / draws, Note("scatter.progress", draws=draws))
         drawn = np.stack([factor[:, first : first + at_once] for factor in by_input], axis=-1)
         grades = np.repeat(zoning.sections.grade.to_numpy()[:, None], drawn.shape[1], axis=1)
         grades[is_open] = _grades(zoning, assessor, inputs * drawn)
@@ -70,21 +71,23 @@ def monte_carlo(
 def missing_tests(zoning: Zoning, assessor: Assessor) -> pd.DataFrame:
     """Per test and lithology: the metres `lacking` it, and those `hanging` on it, most first.
 
-    A grade hangs on a test if some result between the cases' P10 and P90 would change it.
+    A grade hangs on a test if some result between the cases' P10 and P90 would change it. An overridden
+    grade hangs on none.
     """
-    sections, extent, rows = zoning.sections, extent_of(zoning.sections), []
+    sections, extent, rows = zoning.sections, zoning.extent(merged=False), []
 
     def amount(chosen: pd.Index) -> float:
-        return float(extent.totals(np.where(sections.index.isin(chosen), 0, NOT_ASSESSED)[:, None])[0, 0])
+        return totals_of(extent, pd.Series(np.where(sections.index.isin(chosen), 0, NOT_ASSESSED)))["none"]
 
     for test, key in (("wet", "wet"), ("sigma_t", "b1")):
-        lacking = sections[_is_open(sections) & sections[key].isna()]
-        results = assessor.basis.cases[key].dropna()
+        lacking = sections[(sections.model_grade >= 0) & sections[key].isna()]
+        results = assessor.setup.cases[key].dropna()
         if lacking.empty or results.empty:
             continue
         inputs = np.repeat(independent_inputs(lacking).to_numpy()[:, None], len(_PLAUSIBLE_QUANTILES), axis=1)
         inputs[..., INPUTS.index(key)] = results.quantile(_PLAUSIBLE_QUANTILES)
-        hanging = lacking.index[(_grades(zoning, assessor, inputs) != lacking.grade.to_numpy()[:, None]).any(axis=1)]
+        could_change = (_grades(zoning, assessor, inputs) != lacking.grade.to_numpy()[:, None]).any(axis=1)
+        hanging = lacking.index[could_change & _is_open(lacking)]
         for lithology, group in lacking.groupby("lithology"):
             rows.append((test, lithology, amount(group.index), amount(group.index.intersection(hanging))))
     table = pd.DataFrame(rows, columns=["test", "lithology", "lacking", "hanging"])

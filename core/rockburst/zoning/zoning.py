@@ -1,39 +1,44 @@
 """A zoning: its inputs, assumptions and model, and the results that they gave."""
 
+from abc import ABC, abstractmethod
 from dataclasses import dataclass
+from typing import ClassVar
 
 import pandas as pd
 
 from rockburst.assessment.assess import blind_spots
 from rockburst.assessment.assessor import Assessor
-from rockburst.assessment.basis import Basis
+from rockburst.assessment.setup import ModelSetup
+from rockburst.columns import Columns, conformed
 from rockburst.grades import GRADES, MODERATE
-from rockburst.notes import UserError
-from rockburst.reading.section_sheet import Sections, Source, read_sections
-from rockburst.zoning.extent import TOTAL_KEYS, Tunnel, extent_of
-from rockburst.zoning.grading import Assumptions, grade_sections
+from rockburst.notes import Note, UserError
+from rockburst.reading.places import Points
+from rockburst.reading.section_sheet import SectionSheet
+from rockburst.reading.source import Source
+from rockburst.zoning.assumptions import Assumptions
+from rockburst.zoning.columns import MINE_PLACE, MINE_POINT, TUNNEL_PLACE, TUNNEL_SECTION
+from rockburst.zoning.extent import Extent, PointExtent, TunnelExtent, totals_of
+from rockburst.zoning.grading import grade_sections
 
 
 @dataclass(frozen=True, eq=False)
-class Zoning:
-    """`totals` are metres, or for a mine counts of points. `zones` and `irregular` are empty for a mine."""
+class Zoning(ABC):
+    """`sections` has a row for each of the sheet's, under its id, and the declared `columns`."""
+
+    unit: ClassVar[str]
+    columns: ClassVar[Columns]
+    place_columns: ClassVar[Columns]
 
     source: Source
     assumptions: Assumptions
-    basis: Basis
+    setup: ModelSetup
     sections: pd.DataFrame
-    zones: pd.DataFrame
-    irregular: pd.DataFrame
     totals: dict[str, float]
-    notices: list[str]
+    notices: list[Note]
 
-    @property
-    def is_tunnel(self) -> bool:
-        return "start_m" in self.sections
-
-    @property
-    def unit(self) -> str:
-        return "m" if self.is_tunnel else "points"
+    @abstractmethod
+    def extent(self, merged: bool = True) -> Extent:
+        """What turns other grades of the same rows into totals. Unless `merged`, short zones are left as they are."""
 
     @property
     def whole(self) -> float:
@@ -41,7 +46,7 @@ class Zoning:
 
     @property
     def caution(self) -> float | None:
-        return self.assumptions.caution or self.basis.recipe.entry.caution
+        return self.assumptions.caution or self.setup.recipe.entry.caution
 
     @property
     def under_called(self) -> pd.DataFrame:
@@ -53,6 +58,29 @@ class Zoning:
         return self.sections[self.sections.label.isna()]
 
 
+@dataclass(frozen=True, eq=False)
+class TunnelZoning(Zoning):
+    """Its totals are metres. `irregular` lists the gaps and overlaps."""
+
+    unit, columns, place_columns = "m", TUNNEL_SECTION, TUNNEL_PLACE
+
+    zones: pd.DataFrame
+    irregular: pd.DataFrame
+
+    def extent(self, merged: bool = True) -> TunnelExtent:
+        return TunnelExtent(self.sections, self.assumptions.min_zone_m if merged else 0)
+
+
+@dataclass(frozen=True, eq=False)
+class MineZoning(Zoning):
+    """Its totals are counts of points."""
+
+    unit, columns, place_columns = "points", MINE_POINT, MINE_PLACE
+
+    def extent(self, merged: bool = True) -> PointExtent:
+        return PointExtent(self.sections)
+
+
 def moderate_or_above(totals: dict[str, float]) -> float:
     return sum(totals[grade] for grade in GRADES[MODERATE:])
 
@@ -61,38 +89,41 @@ def with_sum(totals: dict[str, float]) -> dict[str, float]:
     return {"moderate_or_above": moderate_or_above(totals)} | totals
 
 
-def totals_of(graded: pd.DataFrame, min_zone_m: float) -> dict[str, float]:
-    totals = extent_of(graded, min_zone_m).totals(graded.grade.to_numpy()[:, None])[:, 0]
-    return dict(zip(TOTAL_KEYS, totals.tolist(), strict=True))
+def _lapsed_overrides(assumptions: Assumptions, graded: pd.DataFrame) -> list[Note]:
+    return [
+        Note("override.lapsed", place=override.place, reason=override.reason)
+        for row, override in assumptions.overrides.items()
+        if row not in graded.index
+    ]
 
 
-def zone(source: Source, assumptions: Assumptions, assessor: Assessor, sections: Sections | None = None) -> Zoning:
-    """`sections` spares a second reading of a source that has been read."""
-    sections = sections or read_sections(source)
-    graded = grade_sections(sections, assumptions, assessor)
+def _outvoted_overrides(sections: pd.DataFrame) -> list[Note]:
+    outvoted = sections[(sections.override_reason != "") & (sections.zone_grade > sections.grade)]
+    return [
+        Note("override.outvoted", place=row.label, grade=row.grade, counted=row.zone_grade)
+        for row in outvoted.itertuples()
+    ]
+
+
+def zone(sheet: SectionSheet, assumptions: Assumptions, assessor: Assessor) -> Zoning:
+    """Grades every row, and adds up the metres or the points."""
+    graded = grade_sections(sheet, assumptions, assessor)
     if graded.label.isna().all():
-        raise UserError(f"No row could be placed. Row {graded.index[0]}: {sections.remarks.iloc[0]}")
-    extent = extent_of(graded, assumptions.min_zone_m)
-    orphans = sorted(set(assumptions.overrides) - set(graded.label.dropna()))
-    lapsed = [f"The override of {label} no longer applies: no row has that place." for label in orphans]
-    zones = irregular = pd.DataFrame()
-    if isinstance(extent, Tunnel):
-        zones, irregular = extent.zones(graded.grade.to_numpy()), extent.gaps_and_overlaps()
-    return Zoning(
-        source,
-        assumptions,
-        assessor.basis,
-        graded,
-        zones,
-        irregular,
-        totals_of(graded, assumptions.min_zone_m),
-        [*blind_spots(assessor), *lapsed, *sections.notices],
-    )
+        raise UserError(Note("zoning.nothing_placed", row=graded.index[0], why=sheet.reading.remarks.iloc[0]))
+    given = (sheet.source, assumptions, assessor.setup)
+    notices = [*blind_spots(assessor), *_lapsed_overrides(assumptions, graded), *sheet.notices]
+    if isinstance(sheet.places, Points):
+        return MineZoning(*given, conformed(graded, MINE_POINT), totals_of(PointExtent(graded), graded.grade), notices)
+    extent, grades = TunnelExtent(graded, assumptions.min_zone_m), graded.grade.to_numpy()
+    sections = conformed(graded.assign(zone_grade=extent.zone_grades(grades)), TUNNEL_SECTION)
+    notices = _outvoted_overrides(sections) + notices
+    totals = totals_of(extent, graded.grade)
+    return TunnelZoning(*given, sections, totals, notices, extent.zones(grades), extent.gaps_and_overlaps())
 
 
 def moved(before: pd.DataFrame, after: pd.DataFrame) -> pd.DataFrame:
-    """The sections, by label, whose adopted grade differs: `before` and `after`, NaN where one lacks it."""
-    grades = pd.concat(
-        {"before": before.groupby("label").grade.max(), "after": after.groupby("label").grade.max()}, axis=1
+    """The rows whose adopted grade differs: their `label`, and grades `before` and `after`, NaN where one lacks it."""
+    rows = pd.DataFrame(
+        {"label": after.label.combine_first(before.label), "before": before.grade, "after": after.grade}
     )
-    return grades[grades.before != grades.after]
+    return rows[rows.label.notna() & (rows.before != rows.after)]

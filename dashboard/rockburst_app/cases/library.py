@@ -11,7 +11,8 @@ from rockburst.notes import UserError
 from rockburst.presenting.documents.spreadsheets import csv_bytes, xlsx_bytes
 from rockburst.presenting.tables import case_table
 from rockburst.workspace.case_sets import CaseSet, delete_set, list_sets, load_set, rename_set, use_set
-from rockburst_app.common.layout import download, grid
+from rockburst_app.common.downloads import download
+from rockburst_app.common.layout import grid
 from rockburst_app.common.messages import confirm_delete, friendly, plain
 from rockburst_app.common.state import workspace
 
@@ -47,7 +48,7 @@ def _toggle(case_set: CaseSet, key: str) -> None:
     try:
         use_set(workspace(), case_set, st.session_state[key])
     except UserError as error:
-        st.session_state.update({key: case_set.in_use, "set error": str(error)})
+        st.session_state.update({key: case_set.in_use, "set error": error.note})
 
 
 def _show_set(case_set: CaseSet) -> None:

@@ -8,14 +8,15 @@ from rockburst.grades import GRADES
 from rockburst.presenting.documents.examples import case_template
 from rockburst.presenting.tables import case_table, grade_words, problem_table
 from rockburst.presenting.words import counted
-from rockburst.reading.case_sheet import CASE_FIELDS, CaseSheet, read_cases
-from rockburst.reading.inputs import holds_inputs
+from rockburst.reading.case_sheet import CASE_FIELDS, CaseSheet, read_case_sheet
 from rockburst.twins import is_repeat, match_known, repeats_within, twins_within
 from rockburst.workspace.case_sets import list_sets, save_set
-from rockburst_app.common.layout import download, grid
+from rockburst_app.common.downloads import download
+from rockburst_app.common.layout import grid
 from rockburst_app.common.messages import finding, friendly, plain
-from rockburst_app.common.questions import settle, show_columns, show_grades, start_over, upload_sheet
-from rockburst_app.common.state import cases_of, remember, workspace
+from rockburst_app.common.questions import settle, show_columns, show_grades, start_over
+from rockburst_app.common.state import library, remember, workspace
+from rockburst_app.common.uploads import upload_sheet
 
 _KINDS = {
     "repeat": "Repeat",
@@ -74,7 +75,7 @@ def _show_twins(cases: pd.DataFrame, known: pd.DataFrame, matches: pd.DataFrame)
 
 
 def _kept(cases: pd.DataFrame, key: str) -> pd.DataFrame:
-    known = cases_of(*list_sets(workspace()))
+    known = library().cases_of(*list_sets(workspace()))
     matches = match_known(cases, known)
     _show_twins(cases, known, matches)
     repeats, conflicts = is_repeat(matches), matches.kind == "conflict"
@@ -108,12 +109,11 @@ def show_upload() -> None:
         "A sheet of observed cases: σθ, σc, σt, Wet (or their ratios) and the grade",
         f"cases {uploads}",
         CASE_FIELDS,
-        holds_inputs,
     )
     if upload is None:
         download("Download a template", "case template.xlsx", case_template)
         return
-    sheet, options, file_name, key = upload
+    sheet, answers, file_name, key = upload.sheet, upload.answers, upload.name, upload.answers.key
     with st.container(horizontal=True):
         name = st.text_input("Name of the set", file_name, key=f"{key} name", persist_state="session")
         source = st.text_input(
@@ -130,22 +130,23 @@ def show_upload() -> None:
             persist_state="session",
             help="For rows that name none. Whole sites are held out when a model is scored.",
         )
-    identity = (key, repr(options), source, site)
+    identity = (key, answers.options, source, site)
     read = settle(
         lambda: remember(
-            "case sheet", identity, lambda: read_cases(sheet, options, source.strip() or file_name, site.strip())
+            "case sheet",
+            identity,
+            lambda: read_case_sheet(sheet, answers.options, source.strip() or file_name, site.strip()),
         ),
-        options,
-        key,
+        answers,
     )
-    start_over(options, key)
+    start_over(answers)
     if read is None:
         return
     counts = ", ".join(f"{count:,} {grade}" for count, grade in zip(grade_counts(read.cases), GRADES, strict=True))
     finding(f"{len(read.cases):,} of {len(sheet.table):,} rows are usable cases: {counts}.")
     with st.expander(plain(f"Columns, units and grades as understood ({', '.join(read.reading.columns.values())})")):
-        show_columns(sheet, CASE_FIELDS, read.reading.columns, options, key)
-        show_grades(read.grade_mapping, options, key)
+        show_columns(read.reading, CASE_FIELDS, answers)
+        show_grades(read.reading, answers)
         grid(_with_rows(read.cases[:200]).reset_index())
     _show_problems(read)
     if read.cases.empty:

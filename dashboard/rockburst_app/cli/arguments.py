@@ -51,8 +51,8 @@ def _serving(parser: argparse.ArgumentParser, **default: Any) -> None:
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser", **default)
 
 
-def _assessing(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", type=Path, metavar="FILE", help="CSV, TSV, txt, xlsx, xls or ods")
+def _assessing(parser: argparse.ArgumentParser, **of_file: Any) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE", help="CSV, TSV, txt, xlsx, xls or ods", **of_file)
     parser.add_argument("--run", type=int, metavar="ID", help="use a saved run in place of the default model")
     parser.add_argument("--site-cases", type=Path, metavar="FILE", help="calibrate to this site's observed grades")
     parser.add_argument("--k", type=float, help="horizontal over vertical stress, for sections given by depth")
@@ -118,7 +118,9 @@ def _study(parser: argparse.ArgumentParser) -> None:
 
 
 def _zone(parser: argparse.ArgumentParser) -> None:
-    _assessing(parser)
+    _assessing(parser, nargs="?")
+    parser.add_argument("--save", metavar="NAME", help="save the zoning in the workspace, under a new name")
+    parser.add_argument("--saved", metavar="NAME", help="in place of a FILE: a zoning exactly as it was saved")
     parser.add_argument("--rocks", type=Path, metavar="FILE", help="rock properties, one row per lithology")
     parser.add_argument("--unit-weight", type=float, metavar="KN_M3", help="of the cover (27 kN/m³)")
     parser.add_argument("--caution", type=float, metavar="P", help="the probability at which a grade is adopted (0.45)")

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from rockburst.notes import UserError
+from rockburst.notes import Note, UserError
 from rockburst.progress import Watcher
 
 _MAX_LISTED = 40
@@ -32,13 +32,13 @@ class ConsoleWatcher(Watcher):
     def __init__(self) -> None:
         self._printed = time.monotonic()
 
-    def advance(self, fraction: float, doing: str) -> None:
+    def advance(self, fraction: float, doing: Note) -> None:
         if time.monotonic() - self._printed > _SECONDS_BETWEEN_LINES:
             note(f"{fraction:4.0%}  {doing}")
             self._printed = time.monotonic()
 
-    def notice(self, message: str) -> None:
-        note(message)
+    def notice(self, note: Note) -> None:
+        print(note, file=sys.stderr, flush=True)
 
 
 def _without_nan(value: Any) -> Any:
@@ -58,7 +58,7 @@ def check_outputs(outputs: Iterable[Path | None], inputs: Iterable[Path | None])
     taken = {path.resolve() for path in inputs if path}
     for path in filter(None, outputs):
         if path.resolve() in taken:
-            raise UserError(f"Writing to {path} would overwrite another file of this command. Choose another name.")
+            raise UserError(Note("output.overwrites", path=str(path)))
         taken.add(path.resolve())
 
 
@@ -72,4 +72,4 @@ def write_file(path: Path, data: bytes) -> None:
             (written := Path(scratch) / path.name).write_bytes(data)
             written.replace(path.resolve())
     except OSError as error:
-        raise UserError(f"Cannot write {path}: {error.strerror}.") from error
+        raise UserError(Note("output.failed", path=str(path), reason=error.strerror)) from error

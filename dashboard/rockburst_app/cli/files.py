@@ -9,14 +9,16 @@ from pathlib import Path
 import pandas as pd
 
 from rockburst.cases import CASE_COLUMNS
-from rockburst.notes import Question, UserError
-from rockburst.reading.case_sheet import CASE_FIELDS, read_cases
+from rockburst.notes import Note, Question, UserError
+from rockburst.reading.case_sheet import read_case_sheet
+from rockburst.reading.files import about_file, open_cases
 from rockburst.reading.grids import read_bytes
-from rockburst.reading.inputs import holds_inputs
 from rockburst.reading.options import ReadOptions
-from rockburst.reading.sheet import Book, Sheet
+from rockburst.reading.section_sheet import SectionSheet, read_section_sheet
+from rockburst.reading.sheet import Sheet
+from rockburst.reading.source import open_source
 from rockburst.text import fold
-from rockburst.workspace.case_sets import describe_sets, list_sets, load_sets
+from rockburst.workspace.case_sets import CaseLibrary
 from rockburst.workspace.database import Workspace, default_folder
 from rockburst_app.cli.console import note, note_all
 
@@ -25,7 +27,7 @@ _ABOUT_GRADES = ("grade", "grade_scale", "numerals")
 
 def note_other_sheets(sheet: Sheet) -> None:
     if sheet.others:
-        note(f"Sheet '{sheet.name}' is read, and not {' or '.join(map(repr, sheet.others))}. Choose with --sheet.")
+        note(f"{Note('sheet.others_unread', name=sheet.name, others=sheet.others)} Choose with --sheet.")
 
 
 class Files:
@@ -45,7 +47,7 @@ class Files:
             dict(arguments.grade or ()),
             arguments.grade_scale,
             arguments.decimal,
-            arguments.compression_negative,
+            arguments.compression_negative or None,
             arguments.numerals,
         )
         self._main: Path | None = getattr(arguments, "file", arguments.cases)
@@ -68,46 +70,39 @@ class Files:
             for key in present
             if self.options.columns[key] or key not in ("wet", "sigma_t")
         }
-        return ReadOptions(
-            columns=columns,
-            grades=self.options.grades,
-            grade_scale=self.options.grade_scale,
-            numerals=self.options.numerals,
-        )
+        return replace(self.options.about_grades(), columns=columns)
 
     @contextmanager
     def about(self, path: Path) -> Iterator[None]:
         """Names the file in any error."""
         try:
-            yield
+            with about_file(path.name):
+                yield
         except Question as question:
             if path == self._main or question.topic in ("column", "k", *_ABOUT_GRADES):
-                raise Question(
-                    f"{path.name}: {question}", question.topic, question.subject, question.choices
-                ) from question
-            raise UserError(
-                f"{path.name}: {question} Settle it in that file, or upload it on the Cases page."
-            ) from question
-        except UserError as error:
-            raise UserError(f"{path.name}: {error}") from error
+                raise
+            raise UserError(Note("command.settle_elsewhere", question=question.note)) from question
+
+    def section_sheet(self, path: Path) -> SectionSheet:
+        rocks = getattr(self.arguments, "rocks", None)
+        source = open_source(read_bytes(path), self.options_for(path), rocks and read_bytes(rocks))
+        return read_section_sheet(replace(source, options=self.options_for(path, source.sheet)))
 
     def case_file(self, path: Path) -> pd.DataFrame:
         with self.about(path):
-            book = Book(read_bytes(path), CASE_FIELDS)
-            sheet = book.sheet(book.choose(self.options_for(path).sheet, holds_inputs))
+            sheet = open_cases(read_bytes(path), self.options_for(path))
             note_other_sheets(sheet)
-            read = read_cases(sheet, self.options_for(path, sheet), path.stem)
+            read = read_case_sheet(sheet, self.options_for(path, sheet), path.stem)
             problems = sorted(read.reading.problems, key=lambda problem: (not problem.blocking, problem.row))
-            note_all((f"{path.name}: {problem}" for problem in problems), "The Cases page lists them all.")
+            note_all((f"{path.name}: {problem.with_row}" for problem in problems), "The Cases page lists them all.")
             if read.cases.empty:
-                raise UserError("No row is a usable case.")
+                raise UserError(Note("file.no_case", why=[]))
         if left_out := len(sheet.table) - len(read.cases):
-            note(f"{path.name}: {left_out:,} of {len(sheet.table):,} rows were left out.")
+            note(f"{path.name}: {Note('file.rows_left_out', count=left_out, rows=len(sheet.table), why=[])}")
         return read.cases[CASE_COLUMNS].reset_index(drop=True)
 
-    def cases(self) -> tuple[pd.DataFrame, str]:
+    def cases(self) -> tuple[pd.DataFrame, Note]:
         """The cases to learn from, and where they came from."""
         if self.arguments.cases:
-            return self.case_file(self.arguments.cases), self.arguments.cases.name
-        sets = [case_set for case_set in list_sets(self.workspace) if case_set.in_use]
-        return load_sets(self.workspace, sets), describe_sets(sets)
+            return self.case_file(self.arguments.cases), Note("sets.named", names=[self.arguments.cases.name])
+        return CaseLibrary(self.workspace).in_use()

@@ -24,7 +24,7 @@ _SETTLED_BY = {
 def _explain(error: UserError) -> str:
     if not isinstance(error, Question):
         return str(error)
-    listed = error.choices and error.topic not in ("decimal", "grade_scale", "numerals")
+    listed = error.choices and error.topic not in ("sign", "decimal", "grade_scale", "numerals")
     choices = f" Choices: {', '.join(map(repr, error.choices[:40]))}." if listed else ""
     return f"{error}\nAnswer with {_SETTLED_BY[error.topic].format(subject=error.subject)}.{choices}"
 

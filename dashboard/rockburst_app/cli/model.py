@@ -2,76 +2,45 @@
 
 from argparse import Namespace
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 
-import pandas as pd
-
-from rockburst.assessment.accuracy import known_scores
-from rockburst.assessment.assessor import Assessor
-from rockburst.assessment.basis import default_basis
+from rockburst.assessment.setup import ModelSetup, Site
 from rockburst.assessment.site_check import check_site
-from rockburst.evaluation.evaluate import evaluate
-from rockburst.evaluation.result import Evaluation
 from rockburst.mechanics.ground import ROCK_CLASSES, USUAL_SCREEN, Screen
-from rockburst.notes import UserError
+from rockburst.notes import Note, UserError
+from rockburst.reading.files import is_observed_zoning
 from rockburst.reading.grids import read_bytes
-from rockburst.reading.section_sheet import SECTION_FIELDS, holds_sections, open_source, read_sections
-from rockburst.reading.sheet import Book
-from rockburst.workspace.model_cache import ModelCache
-from rockburst.workspace.runs import load_run
-from rockburst.zoning.grading import Assumptions
-from rockburst.zoning.observations import observed_cases
-from rockburst_app.cli.console import note, note_all
+from rockburst.workflows import Observations, Workbench
+from rockburst.workspace.case_sets import CaseLibrary
+from rockburst.zoning.assumptions import Assumptions
+from rockburst_app.cli.console import ConsoleWatcher, note, note_all
 from rockburst_app.cli.files import Files
 
 
-class ChosenModel:
-    def __init__(self, files: Files, assumptions: Assumptions) -> None:
-        arguments, fit = files.arguments, ModelCache(files.workspace.folder, note).fit
-        self._scored: Evaluation | None = None
-        if arguments.run is None:
-            basis = default_basis(*files.cases())
-        elif arguments.cases:
-            raise UserError("A run keeps its own cases, so --run and --cases cannot be used together.")
-        else:
-            run = load_run(files.workspace, arguments.run)
-            basis, self._scored = run.basis, None if run.is_outdated else run.evaluation
-            if run.version_notice:
-                note(run.version_notice)
-        self.assessor = Assessor(basis, fit)
-        if arguments.site_cases:
-            site = self._site_cases(files, arguments.site_cases, assumptions)
-            self.assessor = Assessor(basis.at_site(arguments.site_cases.name, site, assumptions.screen), fit)
-            note(check_site(self.assessor, self.assessor.basis.site).temperature)
-        basis = self.assessor.basis
-        note(f"{basis.title}; {len(basis.cases):,} cases from {basis.sets}.")
+def _read_site(files: Files, path: Path) -> Site | Observations:
+    with files.about(path):
+        if is_observed_zoning(read_bytes(path)):
+            return Observations(files.section_sheet(path), path.name)
+    return Site(files.case_file(path), "file", path.name)
 
-    def _site_cases(self, files: Files, path: Path, assumptions: Assumptions) -> pd.DataFrame:
-        """From a case table, or from a zoning sheet's observed grades."""
+
+def chosen_model(files: Files, assumptions: Assumptions) -> tuple[Workbench, ModelSetup]:
+    """By `--run` or `--cases`, calibrated to `--site-cases`. It says on standard error which model that is."""
+    arguments = files.arguments
+    if arguments.cases and arguments.run is not None:
+        raise UserError(Note("model.run_keeps_cases"))
+    workbench = Workbench(CaseLibrary(files.workspace, files.cases() if arguments.cases else None), note)
+    setup = workbench.choose_model(arguments.run, ConsoleWatcher())
+    if path := arguments.site_cases:
+        site = _read_site(files, path)
         with files.about(path):
-            data = read_bytes(path)
-            if Book(data, SECTION_FIELDS).suited(lambda fields: holds_sections(fields) and "grade" in fields):
-                source = open_source(data, files.options_for(path), rock_data(files))
-                source = open_source(data, files.options_for(path, source.sheet), rock_data(files))
-                site, left_out = observed_cases(read_sections(source), assumptions, self.assessor, path.stem)
-                note_all((f"{path.name}: {why}" for why in left_out), "The Zoning page lists them.")
-                if site.empty:
-                    raise UserError(
-                        "No observed grade can be used. If a column 'Grade' in Roman numerals is the observed "
-                        "rockburst grade, and not the rock-mass class, say so with --column grade=Grade."
-                    )
-                return site
-        return files.case_file(path)
-
-    def scores(self, keys: tuple[str, ...]) -> Evaluation | None:
-        recipe = self.assessor.recipe_for(keys)
-        return known_scores(self.assessor, recipe, self._scored, partial(evaluate, parallel=True))
-
-
-def rock_data(files: Files) -> bytes | None:
-    path = getattr(files.arguments, "rocks", None)
-    return None if path is None else read_bytes(path)
+            calibrated = workbench.calibrate(setup, site, assumptions)
+        note_all((f"{path.name}: {why}" for why in calibrated.left_out), "The Zoning page lists them.")
+        setup = calibrated.setup
+    if setup.site:
+        note(check_site(workbench.assessor(setup), setup.site.cases).temperature)
+    note(Note("model.in_use", model=setup.description, count=len(setup.cases), sets=setup.sets))
+    return workbench, setup
 
 
 def screen_of(arguments: Namespace) -> Screen:

@@ -12,7 +12,7 @@ from contextlib import suppress
 from importlib.resources import files
 from pathlib import Path
 
-from rockburst.notes import UserError
+from rockburst.notes import Note, UserError
 from rockburst.workspace.database import ENVIRONMENT_VARIABLE
 from rockburst_app import launch
 
@@ -36,7 +36,7 @@ def streamlit_flags(arguments: Namespace) -> list[str]:
     own = [arguments.host] if arguments.host and arguments.host not in _EVERY_INTERFACE else []
     hosts = [*server["allowedHosts"], *(arguments.allow_host or ()), *own]
     if arguments.port is not None and not 0 < arguments.port < 2**16:
-        raise UserError(f"The port must lie between 1 and 65535, not {arguments.port}.")
+        raise UserError(Note("command.bad_port", port=arguments.port))
     port = [] if arguments.port is None else [f"--server.port={arguments.port}"]
     return [
         f"--server.address={address}",

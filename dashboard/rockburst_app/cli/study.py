@@ -7,6 +7,7 @@ from typing import Any
 from rockburst.evaluation.metrics import METRICS
 from rockburst.evaluation.result import Evaluation
 from rockburst.evaluation.study import plan_study
+from rockburst.presenting.verdicts import study_table
 from rockburst.workspace.studies import finish_study, open_study
 from rockburst_app.cli.console import ConsoleWatcher, note, print_json
 from rockburst_app.cli.files import Files
@@ -20,8 +21,8 @@ def _cell(cell: Evaluation) -> dict[str, Any]:
         "pca": recipe.pca,
         "optimistic": recipe.optimistic,
         "trials": recipe.trials,
-        "tuned": cell.facts.settings,
-        "seconds": cell.facts.seconds,
+        "tuned": cell.log.settings,
+        "seconds": cell.log.seconds,
         "metrics": cell.summary,
     }
 
@@ -53,4 +54,4 @@ def run(arguments: Namespace) -> None:
         )
     else:
         print(f"Study {number}: accuracy. {plan.grid[-1].protocol_title}; {len(study.cases):,} cases from {sets}")
-        print(study.table("accuracy").map(METRICS["accuracy"].quote).to_string())
+        print(study_table(study, "accuracy").map(METRICS["accuracy"].quote).to_string())

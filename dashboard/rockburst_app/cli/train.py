@@ -6,7 +6,7 @@ from dataclasses import asdict
 from rockburst.evaluation.evaluate import check_recipe
 from rockburst.evaluation.metrics import METRICS
 from rockburst.evaluation.recipe import make_recipe
-from rockburst.workspace.runs import run_title, train_run
+from rockburst.workspace.runs import run_name, train_run
 from rockburst_app.cli.console import ConsoleWatcher, note, print_json
 from rockburst_app.cli.files import Files
 
@@ -26,29 +26,26 @@ def run(arguments: Namespace) -> None:
     if arguments.device == "cuda" and not recipe.entry.is_network:
         note(f"{recipe.entry.title} trains on the CPU: only networks use a GPU.")
     number, scored = train_run(files.workspace, cases, sets, recipe, arguments.device, ConsoleWatcher())
-    facts = scored.facts
+    log = scored.log
     if arguments.json:
         print_json(
             {
                 "run_id": number,
-                "device": facts.device,
-                "fits": facts.fits,
-                "seconds": facts.seconds,
+                "device": log.device,
+                "fits": log.fits,
+                "seconds": log.seconds,
                 "cases": len(scored.cases),
                 "same_site": not recipe.tests_new_sites,
                 "recipe": asdict(recipe),
-                "tuned": facts.settings,
-                "optimistic_inner_score": facts.inner_score,
-                "notes": facts.notes,
+                "tuned": log.settings,
+                "optimistic_inner_score": log.inner_score,
+                "notes": list(map(str, log.notes)),
                 "metrics": scored.summary,
             }
         )
         return
-    print(f"{run_title(number, recipe)}\n{recipe.protocol_title}; {len(scored.cases):,} cases from {sets}")
-    print(
-        f"{facts.fits:,} fits in {facts.seconds:.1f} s on {facts.device}\n\n{'':22}{'mean':>8}{'sd':>8}   95% "
-        "over studies"
-    )
+    print(f"{run_name(number, recipe)}\n{recipe.protocol_title}; {len(scored.cases):,} cases from {sets}")
+    print(f"{log.fits:,} fits in {log.seconds:.1f} s on {log.device}\n\n{'':22}{'mean':>8}{'sd':>8}   95% over studies")
     for name, metric in METRICS.items():
         mean, spread, low, high = (metric.quote(value) for value in scored.summary[name].values())
         print(f"{metric.title:22}{mean:>8}{spread:>8}   {low} to {high}")

@@ -1,63 +1,56 @@
 """`rockburst zone`: metres per grade, and the files to hand in."""
 
 from argparse import Namespace
-from dataclasses import replace
-from typing import Any
 
-from rockburst.grades import NOT_ASSESSED, PROBABILITY_COLUMNS, grade_name
-from rockburst.indicators import INPUTS
-from rockburst.notes import UserError
-from rockburst.presenting.documents.zoning_tables import (
-    headline,
-    irregular_table,
-    totals_table,
-    warnings_of,
-    zone_table,
-)
-from rockburst.reading.grids import read_bytes
-from rockburst.reading.section_sheet import open_source, read_sections
-from rockburst.workspace.zonings import SavedZoning
-from rockburst.zoning.accuracy import zoning_accuracy
-from rockburst.zoning.grading import Assumptions
-from rockburst.zoning.sensitivity import sensitivity_of, starting_variations
-from rockburst.zoning.zoning import Zoning, moderate_or_above, zone
+from rockburst.grades import NOT_ASSESSED
+from rockburst.notes import Note, UserError
+from rockburst.presenting import zoning_tables as tables
+from rockburst.presenting.sentences import say_all
+from rockburst.presenting.zoning_data import zoning_json
+from rockburst.workspace.zonings import check_new_name, load_zoning_named, save_zoning
+from rockburst.zoning.assumptions import Assumptions
+from rockburst.zoning.issued import IssuedZoning
+from rockburst.zoning.zoning import TunnelZoning, Zoning
+from rockburst_app.cli.arguments import build_parser
 from rockburst_app.cli.console import ConsoleWatcher, check_outputs, note, note_all, print_json, write_file
 from rockburst_app.cli.files import Files
-from rockburst_app.cli.model import ChosenModel, rock_data, screen_of
+from rockburst_app.cli.model import chosen_model, screen_of
+
+_BESIDE_SAVED = {"saved", "json", "report", "output", "workspace"}
+_LISTED_IN_FULL = "The workbook lists them all."
 
 
-def _as_json(zoning: Zoning) -> dict[str, Any]:
-    def word(grade: int) -> str:
-        return grade_name(grade).replace(" ", "_")
+def _write_documents(arguments: Namespace, issued: IssuedZoning) -> None:
+    from rockburst.presenting.documents.html import as_html
+    from rockburst.presenting.documents.zoning_report import zoning_report, zoning_workbook
 
-    place = ["line", "start_m", "end_m"] if zoning.is_tunnel else ["x", "y", "z"]
-    columns = [
-        *place,
-        "lithology",
-        "depth_m",
-        *INPUTS,
-        "stress_from",
-        *PROBABILITY_COLUMNS,
-        "risk_score",
-        "grade",
-        "notes",
-    ]
-    sections = zoning.sections[columns].assign(grade=zoning.sections.grade.map(word)).rename_axis("row").reset_index()
-    result = {
-        "metres" if zoning.is_tunnel else "points": zoning.totals,
-        "moderate_or_above": moderate_or_above(zoning.totals),
-    }
-    if zoning.is_tunnel:
-        result["zones"] = zoning.zones.assign(grade=zoning.zones.grade.map(word)).to_dict("records")
-        result["gaps_and_overlaps"] = zoning.irregular.to_dict("records")
-    return result | {"model": zoning.basis.title, "sections": sections.to_dict("records")}
+    if arguments.output:
+        write_file(arguments.output, zoning_workbook(issued))
+    if arguments.report:
+        write_file(arguments.report, as_html(zoning_report(issued)))
 
 
-def run(arguments: Namespace) -> None:
-    files, path = Files(arguments), arguments.file
-    check_outputs([arguments.output, arguments.report], [path, arguments.cases, arguments.site_cases, arguments.rocks])
-    if arguments.sensitivity and not (arguments.output or arguments.report):
-        raise UserError("--sensitivity adds to the report and the workbook, so it needs --report or -o.")
+def _saved_zoning(arguments: Namespace, files: Files) -> Zoning:
+    unstated = vars(build_parser().parse_args(["zone"]))
+    stated = {name for name, value in vars(arguments).items() if name not in unstated or value != unstated[name]}
+    if stated - _BESIDE_SAVED:
+        raise UserError(Note("command.saved_alone"))
+    saved = load_zoning_named(files.workspace, arguments.saved)
+    setup = saved.issued.zoning.setup
+    note(Note("model.in_use", model=setup.description, count=len(setup.cases), sets=setup.sets))
+    if arguments.output or arguments.report:
+        _write_documents(arguments, saved.issued)
+    return saved.issued.zoning
+
+
+def _new_zoning(arguments: Namespace, files: Files) -> Zoning:
+    path, is_issued = arguments.file, arguments.output or arguments.report or arguments.save is not None
+    if path is None:
+        raise UserError(Note("command.no_file"))
+    if arguments.sensitivity and not is_issued:
+        raise UserError(Note("command.sensitivity_unused"))
+    if arguments.save is not None:
+        check_new_name(files.workspace, arguments.save)
     stated = {
         "k": arguments.k,
         "unit_weight": arguments.unit_weight,
@@ -67,42 +60,46 @@ def run(arguments: Namespace) -> None:
     assumptions = Assumptions(
         **{name: value for name, value in stated.items() if value is not None}, screen=screen_of(arguments)
     )
+    workbench, setup = chosen_model(files, assumptions)
     with files.about(path):
-        source = open_source(read_bytes(path), files.options, rock_data(files))
-    model = ChosenModel(files, assumptions)
-    with files.about(path):
-        source = replace(source, options=files.options_for(path, source.sheet))
-        as_read = read_sections(source)
-        zoning = zone(source, assumptions, model.assessor, as_read)
-    if arguments.output or arguments.report:
-        from rockburst.presenting.documents.zoning_report import zoning_report, zoning_workbook
-
-        issued = SavedZoning(path.stem, zoning, zoning_accuracy(zoning, model.assessor, model.scores))
+        sheet = files.section_sheet(path)
+        zoning = workbench.zone(sheet, assumptions, setup)
+    if is_issued:
+        issued = workbench.issue(path.stem if arguments.save is None else arguments.save.strip(), zoning)
         if arguments.sensitivity:
-            variations = starting_variations(zoning)
-            sensitivity = sensitivity_of(zoning, as_read, model.assessor, variations, ConsoleWatcher())
-            issued = replace(issued, variations=variations, sensitivity=sensitivity)
-        for target, make in ((arguments.output, zoning_workbook), (arguments.report, zoning_report)):
-            if target:
-                write_file(target, make(issued))
-    sections = zoning.sections
-    troubled = sections.notes[(sections.grade == NOT_ASSESSED) & sections.label.notna()]
-    note_all(
-        (f"Row {row} could not be placed. {why}" for row, why in as_read.remarks[zoning.unplaced.index].items()),
-        "The workbook lists them all.",
-    )
-    note_all((f"Row {row} is not assessed. {why}" for row, why in troubled.items()), "The workbook lists them all.")
-    if zoning.is_tunnel:
-        note_all(
-            (f"{what}, {start} to {end}." for start, end, _, what in irregular_table(zoning).itertuples(index=False)),
-            "The workbook lists them all.",
-        )
-    for warning in warnings_of(zoning):
-        note(warning)
-    if sections.observed.notna().any() and not arguments.site_cases:
+            issued = workbench.with_sensitivity(issued, sheet, ConsoleWatcher())
+        # The files come first: a save that is followed by a failed write could not be repeated under its name.
+        _write_documents(arguments, issued)
+        if arguments.save is not None:
+            save_zoning(files.workspace, issued)
+            note(f"Saved as “{issued.name}”.")
+    if zoning.sections.observed.notna().any() and not arguments.site_cases:
         note("The sheet has observed grades. Name it with --site-cases as well, to calibrate the model to them.")
+    return zoning
+
+
+def _note_troubles(zoning: Zoning) -> None:
+    sections = zoning.sections
+    unassessed = sections[(sections.grade == NOT_ASSESSED) & sections.label.notna()]
+    for rows, trouble in ((zoning.unplaced, "could not be placed"), (unassessed, "is not assessed")):
+        note_all((f"Row {row} {trouble}. {say_all(why)}" for row, why in rows.notes.items()), _LISTED_IN_FULL)
+    if isinstance(zoning, TunnelZoning):
+        irregular = tables.irregular_table(zoning).itertuples(index=False)
+        note_all((f"{what}, {start} to {end}." for start, end, _, what in irregular), _LISTED_IN_FULL)
+    for warning in tables.warnings_of(zoning):
+        note(warning)
+
+
+def run(arguments: Namespace) -> None:
+    files = Files(arguments)
+    check_outputs(
+        [arguments.output, arguments.report], [arguments.file, arguments.cases, arguments.site_cases, arguments.rocks]
+    )
+    zoning = _new_zoning(arguments, files) if arguments.saved is None else _saved_zoning(arguments, files)
+    _note_troubles(zoning)
     if arguments.json:
-        print_json(_as_json(zoning))
-    else:
-        tables = [totals_table(zoning), *([zone_table(zoning)] if zoning.is_tunnel else [])]
-        print(headline(zoning), *(table.to_string(index=False) for table in tables), sep="\n\n")
+        print_json(zoning_json(zoning))
+        return
+    print(tables.headline(zoning), tables.totals_table(zoning).to_string(index=False), sep="\n\n")
+    if isinstance(zoning, TunnelZoning):
+        print(f"\n{tables.zone_table(zoning).to_string(index=False)}")

@@ -1,25 +1,18 @@
-"""The parts of one assessment: the answer, its reasons, its cross-checks and what would change it."""
-
-from collections.abc import Mapping
+"""The parts of one assessment: the answer, its reasons and its cross-checks."""
 
 import pandas as pd
 import streamlit as st
 
-from rockburst.assessment.accuracy import UNMEASURED, accuracy_line, scores_in_brief
 from rockburst.assessment.assessor import Assessor
 from rockburst.assessment.explain import OUTPUTS, explain
-from rockburst.assessment.what_if import grade_map, sweep
-from rockburst.evaluation.analysis import coverage
-from rockburst.grades import GRADES, WEAK_GROUND
 from rockburst.indicators import INDICATORS
-from rockburst.mechanics.ground import Screen
-from rockburst.presenting.charts.risk import map_chart, sweep_chart, waterfall
+from rockburst.presenting.charts.risk import waterfall
 from rockburst.presenting.documents.answer import answer_card
+from rockburst.presenting.sentences import say_all
 from rockburst.presenting.tables import criteria_table, nearest_table
 from rockburst.presenting.words import output_title, read_out
 from rockburst_app.common.layout import chart, grid
 from rockburst_app.common.messages import plain
-from rockburst_app.common.models import scores_of
 
 
 def indicators_in(assessment: pd.Series) -> pd.Series:
@@ -29,24 +22,10 @@ def indicators_in(assessment: pd.Series) -> pd.Series:
 def show_answer(assessment: pd.Series, caution: float | None) -> None:
     with st.container(border=True):
         st.html(answer_card(assessment, caution))
-    if assessment.outside:
-        st.warning(f"**This answer is an extrapolation.** {plain(assessment.outside)}")
-    if others := assessment.notes.replace(assessment.outside, "").strip():
-        st.info(plain(others))
-
-
-def accuracy_text(assessor: Assessor, assessment: pd.Series, confidence: float) -> str:
-    """The measured accuracy of the model that gave this answer, and what any missing input costs."""
-    scored = scores_of(assessor, assessor.usable(tuple(indicators_in(assessment).dropna().index)))
-    if scored is None:
-        return UNMEASURED
-    text, full = accuracy_line(scored), scores_of(assessor)
-    if full is not None and full.recipe != scored.recipe:
-        text += f" With all four measurements: {scores_in_brief(full)}"
-    if assessor.entry.gives_probabilities:
-        covered = coverage(scored, [confidence]).coverage.item()
-        text += f" Measured coverage of its likely range: the observed grade lay within it for {covered:.0%}."
-    return text
+    if outside := [note for note in assessment.notes if note.is_a("outside")]:
+        st.warning(f"**This answer is an extrapolation.** {plain(say_all(outside))}")
+    if others := [note for note in assessment.notes if not note.is_a("outside")]:
+        st.info(plain(say_all(others)))
 
 
 def show_why(assessor: Assessor, assessment: pd.Series, key: str) -> None:
@@ -75,44 +54,3 @@ def show_cross_checks(assessor: Assessor, assessment: pd.Series) -> None:
     st.table(criteria_table(assessment).map(plain), hide_index=True, border="horizontal")
     st.markdown("**Nearest real cases**, by their ratios and strength.")
     grid(nearest_table(assessor.neighbourhood.nearest(indicators_in(assessment).to_frame().T)))
-
-
-def show_what_if(assessor: Assessor, inputs: Mapping[str, float], screen: Screen) -> None:
-    keys = list(inputs)
-
-    def pick(label: str, choices: list[str], index: int) -> str:
-        return st.selectbox(label, choices, index, lambda key: INDICATORS[key].label, key=f"what if {label} {choices}")
-
-    left, right = st.columns(2)
-    with left:
-        key = pick("Vary", keys, 0)
-        swept = sweep(assessor, inputs, key, screen)
-        any_weak = (swept.grade == WEAK_GROUND).any()
-        swept = swept[swept.grade >= 0]
-        chart(sweep_chart(swept, key, inputs[key]), "sweep")
-        changes = [
-            f"{GRADES[row.grade]} at {INDICATORS[key].quote(getattr(row, key))}"
-            for row in swept[swept.changes].itertuples()
-        ]
-        path = (
-            f"the grade turns {', '.join(changes[:8])}{' and so on' * (len(changes) > 8)} (dotted)"
-            if changes
-            else "the grade stays the same"
-        )
-        cut = " The chart stops where weak ground begins." if any_weak else ""
-        st.caption(plain(f"As {INDICATORS[key].symbol} rises, {path}. The solid line is this case.{cut}"))
-    if len(keys) > 1:
-        with right:
-            with st.container(horizontal=True):
-                across = pick("Map across", keys, 0)
-                up = pick("Map up", [key for key in keys if key != across], len(keys) - 2)
-            chart(
-                map_chart(
-                    grade_map(assessor, inputs, across, up, screen), assessor.neighbourhood.cases, inputs, across, up
-                ),
-                "map",
-            )
-            st.caption(
-                "Shading is the grade with the other inputs held; green is weak ground. "
-                "Dots are real cases, whose other inputs differ."
-            )

@@ -40,7 +40,7 @@ def _show_active(job: jobs.Job) -> None:
         if job.state == jobs.RUNNING:
             progress = job.progress
             device = f" · on the {DEVICES[progress.device]}" if progress.device else ""
-            st.progress(min(progress.fraction, 1.0), f"{progress.doing} · {_time_left(job)}{device}")
+            st.progress(min(progress.fraction, 1.0), f"{plain(progress.doing)} · {_time_left(job)}{device}")
             for number, figure in enumerate(curve_charts(progress.curves)):
                 chart(figure, f"curves {job.id} {number}")
 

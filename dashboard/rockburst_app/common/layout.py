@@ -9,8 +9,9 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from rockburst.evaluation.metrics import METRICS
+from rockburst.notes import Note
 from rockburst.progress import Watcher
-from rockburst_app.common.messages import friendly
+from rockburst_app.common.messages import friendly, plain
 
 _TOOLS = {"displaylogo": False, "modeBarButtonsToRemove": ["lasso2d", "select2d", "sendChartToCloud"]}
 _MAX_ROWS_SHOWN = 20_000
@@ -22,7 +23,7 @@ def chart(figure: go.Figure, key: str, static: bool = False, **more: Any) -> Any
 
 
 def grid(table: pd.DataFrame, **more: Any) -> None:
-    st.dataframe(table[:_MAX_ROWS_SHOWN], hide_index=True, placeholder="", **more)
+    st.dataframe(table[:_MAX_ROWS_SHOWN], placeholder="", **{"hide_index": True, **more})
     if len(table) > _MAX_ROWS_SHOWN:
         st.caption(f"The first {_MAX_ROWS_SHOWN:,} of {len(table):,} rows are shown.")
 
@@ -33,8 +34,8 @@ def progress_bar() -> Iterator[Watcher]:
     slot = st.empty()
 
     class Bar(Watcher):
-        def advance(self, fraction: float, doing: str) -> None:
-            slot.progress(fraction, doing)
+        def advance(self, fraction: float, doing: Note) -> None:
+            slot.progress(fraction, plain(doing))
 
     yield Bar()
     slot.empty()
@@ -46,12 +47,6 @@ def lazy_tabs(key: str, views: Mapping[str, Callable[[], None]]) -> None:
         if tab.open:
             with tab, friendly():
                 view()
-
-
-def download(label: str, name: str, make: Callable[[], bytes | str], key: str | None = None, **more: Any) -> None:
-    """The file is made only when it is asked for."""
-    safe = "".join(char if char.isalnum() or char in " .-_" else "_" for char in name)
-    st.download_button(label, make, safe, key=key, on_click="ignore", **more)
 
 
 def metric_picker(key: str, default: str) -> str:

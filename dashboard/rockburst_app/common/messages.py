@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 import streamlit as st
 
-from rockburst.notes import UserError
+from rockburst.notes import Note, UserError
 
 
 def plain(text: object) -> str:
@@ -28,8 +28,8 @@ def finding(text: str) -> None:
     st.markdown(f"**{plain(text)}**")
 
 
-def cases_line(count: int, sets: str) -> None:
-    st.caption(plain(f"In use: {count:,} cases from {sets}."))
+def cases_line(count: int, sets: Note) -> None:
+    st.caption(plain(f"In use: {count:,} cases from {sets}".removesuffix(".") + "."))
 
 
 def confirm_delete(what: str, key: str, delete: Callable[[], None]) -> None:

@@ -1,5 +1,8 @@
 """The limits by which ground counts as weak, open to change."""
 
+from collections.abc import Callable
+from typing import Any
+
 import streamlit as st
 
 from rockburst.mechanics.ground import CLASS_LIMITS, ROCK_CLASSES, SCREEN_LIMITS, Screen
@@ -9,22 +12,11 @@ def class_name(rock_class: int) -> str:
     return ROCK_CLASSES[rock_class - 1]
 
 
-def edit_screen(start: Screen, key: str) -> Screen:
-    """The widgets begin at `start`, and from then on hold their own values."""
-    for name, value in vars(start).items():
-        st.session_state.setdefault(f"{key} {name}", value)
+def edit_screen(bind: Callable[[str], dict[str, Any]]) -> Screen:
+    """`bind` gives the widget of each limit its key, and whatever else keeps its value."""
 
     def number(label: str, name: str, step: float) -> float | None:
-        return st.number_input(
-            label,
-            *SCREEN_LIMITS[name],
-            None,
-            step,
-            "%g",
-            f"{key} {name}",
-            placeholder="not screened",
-            persist_state="session",
-        )
+        return st.number_input(label, *SCREEN_LIMITS[name], None, step, "%g", placeholder="not screened", **bind(name))
 
     st.caption(
         "Ground that meets any of these limits gets no rockburst grade: it squeezes or caves instead. The starting "
@@ -37,9 +29,8 @@ def edit_screen(start: Screen, key: str) -> Screen:
             CLASS_LIMITS,
             None,
             lambda limit: f"{class_name(limit)} or worse",
-            key=f"{key} rock_class",
             placeholder="not screened",
-            persist_state="session",
+            **bind("rock_class"),
         ),
         number("Weak when Kv is at most", "kv", 0.05),
     )

@@ -5,16 +5,19 @@ import streamlit as st
 
 from rockburst.assessment.assessor import Assessor
 from rockburst.assessment.site_check import MAX_REFITS, check_site
-from rockburst.presenting.tables import case_table
+from rockburst.columns import CASE, Column
+from rockburst.presenting.tables import worded
 from rockburst_app.common.layout import grid
 from rockburst_app.common.messages import finding
 from rockburst_app.common.state import remember
 
+_COLUMNS = CASE | {when: Column(f"{when.capitalize()} calibration", kind="grade") for when in ("before", "after")}
+
 
 def show_site_check(assessor: Assessor, site: pd.DataFrame) -> None:
     with st.spinner("Leaving out each observation in turn"):
-        check = remember("site check", assessor.basis.key, lambda: check_site(assessor, site))
-    finding(check.temperature)
+        check = remember("site check", assessor.setup.key, lambda: check_site(assessor, site))
+    finding(str(check.temperature))
     count = len(site)
     rows = [
         {
@@ -35,4 +38,4 @@ def show_site_check(assessor: Assessor, site: pd.DataFrame) -> None:
         f"{how} predicted by a calibration that was not shown it or its twins. With few observations the model "
         "stays close to the general one."
     )
-    grid(case_table(check.cases, ["case_id", "grade", "before", "after", "scf", "wet", "sigma_c"], 2))
+    grid(worded(check.cases[["case_id", "grade", "before", "after", "scf", "wet", "sigma_c"]], _COLUMNS, 2))

@@ -1,50 +1,68 @@
-"""What pages share: the workspace, the cases in use and fitted models; and what one session keeps."""
+"""What pages share: the workspace and its models; and what one session keeps."""
 
+from collections import deque
 from collections.abc import Callable
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import pandas as pd
 import streamlit as st
 
 from rockburst.cases import fingerprint
-from rockburst.workspace.case_sets import CaseSet, describe_sets, list_sets, load_sets
+from rockburst.notes import Note
+from rockburst.workspace.case_sets import CaseLibrary
 from rockburst.workspace.database import Workspace, default_folder
 from rockburst_app import launch
 
+if TYPE_CHECKING:
+    from rockburst.workflows import Workbench
+
 Result = TypeVar("Result")
-BY_CONTENT: dict[str | type, Callable[[pd.DataFrame], str]] = {pd.DataFrame: fingerprint}
+BY_CONTENT: dict[Any, Callable[[pd.DataFrame], str]] = {pd.DataFrame: fingerprint}
+# What was noticed while fitting a model, for the next page that uses one to show.
+model_notices: deque[Note] = deque(maxlen=10)
 
 
 @st.cache_resource(show_spinner=False)
-def _workspace(folder: Path) -> Workspace:
-    return Workspace(folder)
+def _library(folder: Path) -> CaseLibrary:
+    return CaseLibrary(Workspace(folder), launch.case_file)
+
+
+@st.cache_resource(show_spinner=False)
+def _workbench(folder: Path) -> "Workbench":
+    # Imported here, so that a page without a model loads no model's libraries.
+    from rockburst.workflows import Workbench
+
+    return Workbench(_library(folder), model_notices.append)
+
+
+def library() -> CaseLibrary:
+    return _library(default_folder())
+
+
+def workbench() -> "Workbench":
+    return _workbench(default_folder())
 
 
 def workspace() -> Workspace:
-    return _workspace(default_folder())
+    return library().workspace
 
 
-@st.cache_resource(show_spinner=False, max_entries=8)
-def _load(folder: Path, sets: tuple[CaseSet, ...]) -> pd.DataFrame:
-    return load_sets(_workspace(folder), sets)
-
-
-def cases_of(*sets: CaseSet) -> pd.DataFrame:
-    return _load(default_folder(), sets)
-
-
-def cases_in_use() -> tuple[pd.DataFrame, str]:
-    """The cases, and the names of their sets."""
-    if launch.case_file:
-        return launch.case_file
-    sets = [case_set for case_set in list_sets(workspace()) if case_set.in_use]
-    return cases_of(*sets), describe_sets(sets)
+def cases_in_use() -> tuple[pd.DataFrame, Note]:
+    """The cases, and where they came from."""
+    return library().in_use()
 
 
 def remember(slot: str, key: object, compute: Callable[[], Result]) -> Result:
     """This session's last result in `slot`, if it was for the same `key`. No other session can see it."""
-    held = st.session_state.get(f"remembered {slot}")
-    if held is None or held[0] != key:
-        held = st.session_state[f"remembered {slot}"] = (key, compute())
-    return held[1]
+    held_key, result = st.session_state.get(f"remembered {slot}", (object(), None))
+    if held_key != key:
+        result = compute()
+        st.session_state[f"remembered {slot}"] = (key, result)
+    return result
+
+
+def show_value(key: str, value: object) -> None:
+    """Sets a widget's value before it is drawn. One that has it already is left alone, since it may be typed in."""
+    if key not in st.session_state or st.session_state[key] != value:
+        st.session_state[key] = value

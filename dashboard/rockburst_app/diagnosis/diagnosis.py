@@ -24,7 +24,7 @@ with st.container(horizontal=True, vertical_alignment="center"):
         )
         or "source"
     )
-cases_line(len(cases), str(sets))
+cases_line(len(cases), sets)
 diagnosis = views.diagnosis_of(cases, group)
 lazy_tabs(
     "diagnosis tabs",

@@ -192,7 +192,7 @@ def show_quality(diagnosis: Diagnosis) -> None:
     for title, rows in diagnosis.quality.items():
         with st.expander(f"{title}: {counted(len(rows), 'case')}"):
             if len(rows):
-                grid(case_table(rows))
+                grid(case_table(rows.rename(columns={"detail": "Detail"})))
             else:
                 st.caption("None.")
     st.caption(

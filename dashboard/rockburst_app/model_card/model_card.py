@@ -5,42 +5,43 @@ from functools import partial
 import pandas as pd
 import streamlit as st
 
-from rockburst.assessment.accuracy import accuracy_line
-from rockburst.assessment.basis import Basis
+from rockburst.assessment.accuracy import accuracy_notes, counted_out
+from rockburst.assessment.setup import ModelSetup
 from rockburst.cases import grade_counts
 from rockburst.evaluation.from_depth import scores_from_depth
 from rockburst.evaluation.metrics import METRICS
 from rockburst.evaluation.result import Evaluation
 from rockburst.grades import GRADES
-from rockburst.models.distribution import describe_rule
-from rockburst.presenting.words import LIMITS
+from rockburst.presenting.sentences import say_all
+from rockburst.presenting.words import LIMITS, describe_rule
+from rockburst_app.common import scores as details
 from rockburst_app.common.layout import lazy_tabs
 from rockburst_app.common.messages import finding, plain
-from rockburst_app.common.models import current_default, measured
-from rockburst_app.common.state import remember
-from rockburst_app.runs import details
+from rockburst_app.common.state import remember, workbench
 
 
-def show_about(scored: Evaluation, sets: str) -> None:
+def show_about(scored: Evaluation, setup: ModelSetup) -> None:
     cases = scored.cases
     counts = ", ".join(f"{count:,} {grade}" for count, grade in zip(grade_counts(cases), GRADES, strict=True))
     left, right = st.columns(2, gap="large")
     left.subheader("Data", anchor=False)
     left.markdown(
         plain(
-            f"{len(cases):,} cases from {sets}: {counts}. They come from {cases.study.nunique():,} studies, each "
+            f"{len(cases):,} cases from {setup.sets}: {counts}. They come from {cases.study.nunique():,} studies, each "
             "of which stands in for a site. "
             "The measurements and grades are the work of the authors named on the Cases page."
         )
     )
+    if notes := counted_out(setup):
+        left.warning(plain(say_all(notes)))
     left.subheader("Method", anchor=False)
     left.markdown(
         "The model averages three views of the chance of reaching each grade: an ordinal logistic regression on the "
         "ratios, boosted trees, and the Wang and energy-index criteria with their thresholds blurred. The answer "
         "never falls as σθ or Wet rises, or as σc falls.\n\n"
         "Physical limits hold it where cases are few. With σθ of 5 MPa or less, or σθ/σc of 0.04 or less, the chance "
-        "of any burst is under 2%. Rock of 100 MPa or more under 1.25 times its strength is strong, if Wet is 3 or "
-        "more or untested. Weak ground is screened out first, and gets no grade.\n\n"
+        "of any burst is under 2%. Rock of 100 MPa or more, loaded to 1.25 times its strength or more, is strong if "
+        "Wet is at least 3 or untested. Weak ground is screened out first, and gets no grade.\n\n"
         f"The grade is {describe_rule(scored.recipe.entry.caution)}. Without σt or Wet, the model is fitted again "
         "on what remains.\n\n"
         "To score it, whole studies are held out, and near-copies of the test cases are dropped from training. "
@@ -50,9 +51,9 @@ def show_about(scored: Evaluation, sets: str) -> None:
     right.markdown("\n".join(f"- {limit}" for limit in LIMITS))
 
 
-def show_from_depth(basis: Basis) -> None:
+def show_from_depth(setup: ModelSetup) -> None:
     with st.spinner("Scoring the cases that have a depth"):
-        scores = remember("from depth", basis.key, lambda: scores_from_depth(basis.cases, basis.recipe))
+        scores = remember("from depth", setup.key, lambda: scores_from_depth(setup.cases, setup.recipe))
     published, worked = scores.iloc[0], scores[1:]
     finding(
         f"For the {published.cases:,.0f} cases that have a depth, the grade is exactly right for "
@@ -66,23 +67,23 @@ def show_from_depth(basis: Basis) -> None:
     )
     st.table(table, hide_index=True, border="horizontal")
     st.caption(
-        f"{basis.recipe.protocol_title}. σθ is Kirsch's value at 27 kN/m³. The cases' own k is not known, so one k "
-        "serves them all: with your site's measured k, expect a score between these and the published one."
+        f"{setup.recipe.protocol_title}. σθ is Kirsch's value at 27 kN/m³. The cases' own k is not known, so one k "
+        "serves them all. A measured k should do better, but that cannot be tested on these cases."
     )
 
 
 st.title("Model card", anchor=False)
-basis = current_default()
+setup = workbench().choose_model(None)
 with st.spinner("Measuring the model's accuracy on unseen sites"):
-    scored = measured(basis.cases, basis.recipe)
-finding(accuracy_line(scored))
+    scored = workbench().measured(setup.cases, setup.recipe)
+finding(say_all(accuracy_notes(scored)))
 lazy_tabs(
     "card tabs",
     {
-        "Data, method and limits": partial(show_about, scored, basis.sets),
+        "Data, method and limits": partial(show_about, scored, setup),
         "Scores": partial(details.show_scores, scored),
         "Calibration and ranges": partial(details.show_probabilities, scored),
-        "σθ from depth": partial(show_from_depth, basis),
+        "σθ from depth": partial(show_from_depth, setup),
         "Errors": partial(details.show_errors, scored),
         "By source": partial(details.show_by_source, scored),
     },

@@ -2,7 +2,9 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import Any
 
+import pandas as pd
 import streamlit as st
 
 from rockburst.mechanics.ground import NO_SCREEN, ROCK_CLASSES, USUAL_SCREEN, Screen
@@ -49,6 +51,18 @@ def _write_screen_to_url(screen: Screen) -> None:
             st.query_params[key] = text
 
 
+def _bind_limit(name: str) -> dict[str, Any]:
+    key = f"risk screen {name}"
+    st.session_state.setdefault(key, getattr(_screen_in_url(), name))
+    return {"key": key, "persist_state": "session"}
+
+
+def clear_ground(case: pd.Series) -> None:
+    """For a callback that puts a real case on the page. If that burst, it is graded even in weak rock."""
+    is_weak = case.sigma_c < (st.session_state.get("risk screen sigma_c") or 0)
+    st.session_state.update(rock_class=None, kv=None, burst=bool(is_weak and case.grade > 0))
+
+
 def enter_ground() -> Ground:
     with st.popover("Rock mass and weak ground", width="stretch"):
         with st.container(horizontal=True):
@@ -65,6 +79,6 @@ def enter_ground() -> Ground:
                 "Intactness Kv", 0.01, 1.0, None, 0.05, "%g", "kv", placeholder="not known", bind="query-params"
             )
         lifted = st.checkbox("A burst was observed here, so grade it even if weak", key="burst", bind="query-params")
-        screen = edit_screen(_screen_in_url(), "risk screen")
+        screen = edit_screen(_bind_limit)
     _write_screen_to_url(screen)
     return Ground(rock_class, kv, lifted, screen)

@@ -8,14 +8,17 @@ import streamlit as st
 
 from rockburst.grades import GRADES
 from rockburst.indicators import INDICATORS, INPUTS, MEASUREMENTS, RATIOS, with_indicators
-from rockburst.mechanics.stress import UNIT_WEIGHT, tangential_stress, vertical_stress, working
+from rockburst.mechanics.stress import UNIT_WEIGHT, stress_from_depth, vertical_stress, working
+from rockburst.notes import Note
 from rockburst.validity import faults_of
-from rockburst.zoning.grading import LIMITS
+from rockburst.zoning.assumptions import LIMITS
 from rockburst_app.common.messages import plain
+from rockburst_app.risk.ground import clear_ground
 
 # The field notes' 1,000 m of cover at k = 0.5 in rock of 150 MPa, with typical values of σt and Wet.
 EXAMPLE = {"sigma_theta": 67.5, "sigma_c": 150.0, "sigma_t": 8.0, "wet": 4.5}
-MEASURED, AS_RATIOS, FROM_DEPTH = "Measurements", "Ratios", "From depth"
+MEASURED, AS_RATIOS, FROM_DEPTH = "measurements", "ratios", "depth"
+_WAYS = {MEASURED: "Measurements", AS_RATIOS: "Ratios", FROM_DEPTH: "From depth"}
 _SHOWN = {MEASURED: MEASUREMENTS, AS_RATIOS: RATIOS, FROM_DEPTH: MEASUREMENTS[1:]}
 _DEPTH_KEYS = ("depth", "k", "unit_weight")
 _IN_URL = (*INPUTS, *_DEPTH_KEYS)
@@ -30,29 +33,30 @@ class Entered:
     """`values` is empty while an input is missing or impossible."""
 
     values: dict[str, float]
-    working: str = ""
+    working: Note | None = None
     depth: float | None = None
 
 
 def _put(values: pd.Series, keys: tuple[str, ...]) -> None:
     for key in keys:
-        st.session_state[key] = None if pd.isna(values[key]) else float(f"{values[key]:.5g}")
+        st.session_state[key] = None if pd.isna(values[key]) else float(f"{values[key]:.6g}")
 
 
 def _carry_over() -> None:
-    """Another way of entering starts from the case that was on view."""
-    last = st.session_state.get("last entered", EXAMPLE)
-    known = with_indicators(pd.DataFrame([last])).iloc[0]
-    if "scf" in last and st.session_state["entry"] != AS_RATIOS:
-        strength = st.session_state.get("sigma_c")
-        known = with_indicators(pd.DataFrame([{**last, "sigma_c": strength}])).iloc[0]
-    _put(known, _SHOWN[st.session_state["entry"]])
+    """Another way of entering starts from what was on view, blanks included."""
+    last, mode = st.session_state.get("last entered", {}), st.session_state["entry"]
+    if st.session_state.get("last way") == AS_RATIOS:
+        # Ratios have no size of their own, so they are scaled to the strength that was last entered.
+        last = {**last, "sigma_c": st.session_state.get("sigma_c")}
+    known = with_indicators(pd.DataFrame([last], dtype=float)).iloc[0]
+    _put(known.where(np.isfinite(known)), _SHOWN[mode])
 
 
 def _load_case(cases: pd.DataFrame) -> None:
     if (position := st.session_state["real case"]) is not None:
         case = cases.iloc[position]
         st.session_state["entry"] = AS_RATIOS if pd.isna(case.sigma_c) else MEASURED
+        clear_ground(case)
         _put(case, _SHOWN[st.session_state["entry"]])
 
 
@@ -71,7 +75,7 @@ def _number(key: str, label: str, definition: str, step: float, placeholder: str
     )
 
 
-def _stress_from_depth() -> tuple[float | None, str]:
+def _stress_from_depth() -> tuple[float | None, Note | None]:
     depth = _number("depth", "Depth (m)", "Rock cover above the opening", 50.0, "needed")
     slots = [st.empty()]
     k = _number("k", "k", "Horizontal over vertical stress; it has no safe default", 0.1, "needed")
@@ -85,14 +89,11 @@ def _stress_from_depth() -> tuple[float | None, str]:
             slot.error(f"{name} must lie between {least:g} and {greatest:,.0f}.")
             usable = False
     if depth is None or k is None or weight is None or not usable:
-        return None, ""
-    vertical = float(vertical_stress(np.array(depth), weight))
-    shown = (
-        f"σv = {weight:g} kN/m³ × {depth:,g} m = {vertical:.4g} MPa; σn = {k:g} × σv = {k * vertical:.4g} MPa; "
-        f"{working(vertical, k * vertical)} (Kirsch, circular opening)."
-    )
-    st.info(plain(shown))
-    return float(tangential_stress(np.array(vertical), np.array(k * vertical))), shown
+        return None, None
+    vertical = float(vertical_stress(depth, weight))
+    steps = working(vertical, k * vertical, depth, weight)
+    st.info(plain(f"{steps} (Kirsch, circular opening)."))
+    return float(stress_from_depth(depth, k, weight)), steps
 
 
 def _start_from_url() -> None:
@@ -110,7 +111,7 @@ def _start_from_url() -> None:
 def write_url() -> None:
     """Binding each widget to the URL would leave out the values that the user has not touched."""
     mode = st.session_state["entry"]
-    keys = (*_SHOWN[mode], *_DEPTH_KEYS * (mode == FROM_DEPTH))
+    keys = (*_SHOWN[mode], *_DEPTH_KEYS) if mode == FROM_DEPTH else _SHOWN[mode]
     wanted = {"entry": mode} | {key: f"{value:.15g}" for key in keys if (value := st.session_state[key]) is not None}
     for key in _IN_URL:
         if key in st.query_params and key not in wanted:
@@ -143,6 +144,7 @@ def enter_inputs() -> Entered:
             "Enter",
             list(_SHOWN),
             required=True,
+            format_func=_WAYS.__getitem__,
             key="entry",
             persist_state="session",
             on_change=_carry_over,
@@ -152,7 +154,7 @@ def enter_inputs() -> Entered:
         or MEASURED
     )
     values: dict[str, float | None] = {}
-    slots, shown = {}, ""
+    slots, shown = {}, None
     if mode == FROM_DEPTH:
         values["sigma_theta"], shown = _stress_from_depth()
         slots["sigma_theta"] = st.empty()
@@ -164,12 +166,12 @@ def enter_inputs() -> Entered:
         )
         slots[key] = st.empty()
     given = {key: value for key, value in values.items() if value is not None}
+    st.session_state.update({"last entered": given, "last way": mode})
     faults = faults_of(given)
     for key, message in faults.items():
-        slots[key].error(message)
+        slots[key].error(plain(message))
     if given == EXAMPLE:
         st.caption("This is a worked example. Change any value; leave σt or Wet blank if it was not tested.")
     if faults or any(key not in given and key not in _OPTIONAL for key in values):
         return Entered({})
-    st.session_state["last entered"] = given
     return Entered(given, shown, st.session_state["depth"] if shown else None)

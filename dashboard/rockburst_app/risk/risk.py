@@ -6,11 +6,11 @@ from rockburst.evaluation.analysis import CONFIDENCES
 from rockburst.models.distribution import DEFAULT_CONFIDENCE
 from rockburst.presenting.words import PRELIMINARY
 from rockburst_app.common.messages import friendly, plain
-from rockburst_app.common.models import choose_model
 from rockburst_app.common.state import cases_in_use
 from rockburst_app.risk.answer import show_assessment
 from rockburst_app.risk.ground import enter_ground
 from rockburst_app.risk.inputs import enter_inputs, offer_real_cases, write_url
+from rockburst_app.risk.model_choice import choose_model
 
 left, right = st.columns([1, 2.15], gap="medium")
 with left:
@@ -31,7 +31,7 @@ with left:
         )
         report = st.container(width=130)
         report.empty()
-    st.caption(plain(f"{assessor.basis.title}, learnt from {assessor.basis.sets}. {PRELIMINARY}"))
+    st.caption(plain(f"{assessor.setup.description}, learnt from {assessor.setup.sets}. {PRELIMINARY}"))
 
 
 @st.fragment

@@ -4,13 +4,15 @@ from functools import partial
 
 import streamlit as st
 
-from rockburst.assessment.accuracy import accuracy_line
-from rockburst.workspace.runs import delete_run, list_runs, run_title
+from rockburst.assessment.accuracy import accuracy_notes
+from rockburst.presenting.sentences import say_all
+from rockburst.workspace.runs import delete_run, list_runs, run_name
+from rockburst_app.common import scores
+from rockburst_app.common.downloads import download
 from rockburst_app.common.jobs import DEVICES, show_jobs
-from rockburst_app.common.layout import download, lazy_tabs
+from rockburst_app.common.layout import lazy_tabs
 from rockburst_app.common.messages import confirm_delete, plain
-from rockburst_app.common.models import saved_run
-from rockburst_app.common.state import workspace
+from rockburst_app.common.state import workbench, workspace
 from rockburst_app.navigation import page_file
 from rockburst_app.runs import details
 from rockburst_app.runs.leaderboard import show_leaderboard
@@ -28,35 +30,35 @@ with st.container(horizontal=True, vertical_alignment="center"):
     number = st.selectbox(
         "Run",
         numbers,
-        format_func=lambda n: f"{run_title(n, recipes[n])} · {recipes[n].protocol_title}",
+        format_func=lambda n: f"{run_name(n, recipes[n])} · {recipes[n].protocol_title}",
         key="run shown",
         on_change=lambda: st.query_params.update(run=str(st.session_state["run shown"])),
         label_visibility="collapsed",
     )
     st.query_params["run"] = str(number)
-    run = saved_run(number)
+    run = workbench().run(number)
     if st.button("Use for assessment"):
-        st.session_state["model"] = run.basis.name
-        st.switch_page(page_file("risk"), query_params={"model": run.basis.name})
+        st.session_state["model"] = number
+        st.switch_page(page_file("risk"), query_params={"model": str(number)})
     download("Export the recipe", f"run {number}.json", run.as_recipe)
     confirm_delete(f"run {number}", f"run {number}", partial(delete_run, workspace(), number))
 
-made, runs = run.evaluation, [saved_run(n) for n in numbers]
-(st.markdown if made.recipe.tests_new_sites else st.warning)(plain(accuracy_line(made)))
+scored, runs = run.evaluation, [workbench().run(n) for n in numbers]
+(st.markdown if scored.recipe.tests_new_sites else st.warning)(plain(say_all(accuracy_notes(scored))))
 how = (
-    f"Cases from {run.sets}; {made.facts.fits:,} fits in {made.facts.seconds:.1f} s on the "
-    f"{DEVICES[made.facts.device]}; saved {run.saved[:10]}."
+    f"Cases from {run.sets}; {scored.log.fits:,} fits in {scored.log.seconds:.1f} s on the "
+    f"{DEVICES[scored.log.device]}; saved {run.saved[:10]}."
 )
-st.caption(plain(" ".join([how, *made.facts.notes, run.version_notice or ""])))
+st.caption(plain(f"{how} {say_all(filter(None, [*scored.log.notes, run.version_notice]))}"))
 show_jobs(ended="none")
 lazy_tabs(
     "run tabs",
     {
         "Leaderboard": partial(show_leaderboard, run, runs),
-        "Scores": partial(details.show_scores, made),
-        "Errors": partial(details.show_errors, made),
-        "Probabilities": partial(details.show_probabilities, made),
-        "By source": partial(details.show_by_source, made),
+        "Scores": partial(scores.show_scores, scored),
+        "Errors": partial(scores.show_errors, scored),
+        "Probabilities": partial(scores.show_probabilities, scored),
+        "By source": partial(scores.show_by_source, scored),
         "Random against unseen": partial(details.show_gap, run, runs),
         "Behaviour": partial(details.show_behaviour, run),
         "Ablation": partial(details.show_ablation, run, runs),

@@ -6,9 +6,10 @@ from pathlib import Path
 import pandas as pd
 import streamlit as st
 
-from rockburst.cases import fingerprint
+from rockburst.cases import BUNDLED, fingerprint
 from rockburst.evaluation.storage import bundled_study
 from rockburst.evaluation.study import PRESETS, Study, plan_study
+from rockburst.notes import Note
 from rockburst.workspace import jobs
 from rockburst.workspace.database import Workspace
 from rockburst.workspace.studies import SavedStudy, delete_study, list_studies, load_study, open_study
@@ -27,14 +28,14 @@ def _saved(folder: Path, number: int, finished: int) -> Study:
     return load_study(Workspace(folder), number)
 
 
-def _queue(number: int, preset: str, cases: pd.DataFrame, sets: str) -> None:
+def _queue(number: int, preset: str, cases: pd.DataFrame, sets: Note) -> None:
     if not any(job.order.get("study") == number and job.state in jobs.ACTIVE for job in jobs.list_jobs(workspace())):
-        jobs.submit(workspace(), [(f"Study {number}: {preset}", {"study": number})], cases[:0], sets)
+        jobs.submit(workspace(), [(Note("job.study", study=number, preset=preset), {"study": number})], cases[:0], sets)
     st.session_state["study wanted"] = number
     st.rerun()
 
 
-def start_study(cases: pd.DataFrame, sets: str) -> None:
+def start_study(cases: pd.DataFrame, sets: Note) -> None:
     # A new key closes the popover once a study has started.
     with st.popover("Run a study on the cases in use", key=f"start {len(jobs.list_jobs(workspace()))}"), friendly():
         preset = st.radio("Preset", list(PRESETS), format_func=_MEANINGS.__getitem__)
@@ -42,7 +43,7 @@ def start_study(cases: pd.DataFrame, sets: str) -> None:
             _queue(open_study(workspace(), cases, sets, plan_study(preset)), preset, cases, sets)
 
 
-def choose_study(cases: pd.DataFrame) -> tuple[Study, str, str]:
+def choose_study(cases: pd.DataFrame) -> tuple[Study, Note, str]:
     """The study, its sets, and a line on where it came from. An honest study of the cases in use comes first."""
     saved = {study.id: study for study in list_studies(workspace())}
     current = [
@@ -63,7 +64,7 @@ def choose_study(cases: pd.DataFrame) -> tuple[Study, str, str]:
     if isinstance(choice, str):
         return (
             _bundled(choice),
-            "the bundled cases",
+            BUNDLED,
             "This study ships with the product, and was run on the bundled cases alone",
         )
     _manage(saved[choice], cases)

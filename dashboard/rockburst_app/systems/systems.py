@@ -29,7 +29,7 @@ if any(recipe.optimistic for recipe in study.plan.grid):
         "These scores are optimistic: as in the paper, each is the best found on the very folds that it is reported on."
     )
 if notice := method_notice(study):
-    st.info(notice)
+    st.info(plain(notice))
 show_jobs(ended="studies")
 if not study.grid:
     st.info("Cells appear here as they finish.")

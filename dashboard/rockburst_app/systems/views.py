@@ -12,17 +12,25 @@ from rockburst.evaluation.recipe import MAX_TRIALS, UNSEEN_SITE
 from rockburst.evaluation.study import Study
 from rockburst.indicators import INDICATORS, MEASUREMENTS, symbols
 from rockburst.models.catalogue import MODELS
+from rockburst.notes import Note
 from rockburst.presenting.charts import study as charts
 from rockburst.presenting.documents.spreadsheets import xlsx_bytes
-from rockburst.presenting.verdicts import grouped_by_verdict, lead_finding, noise_verdict, race_verdict
+from rockburst.presenting.sentences.evaluation import MEASUREMENT_SET_TITLES
+from rockburst.presenting.verdicts import (
+    grouped_by_verdict,
+    interval,
+    lead_finding,
+    noise_verdict,
+    race_verdict,
+    study_table,
+)
 from rockburst.systems import PAPER_SYSTEMS, system_title
-from rockburst.workspace.runs import save_run
-from rockburst_app.common.layout import chart, download, grid
+from rockburst.workspace.runs import queue_runs, save_run
+from rockburst_app.common.downloads import download
+from rockburst_app.common.layout import chart, grid
 from rockburst_app.common.messages import finding
 from rockburst_app.common.state import workspace
 from rockburst_app.navigation import page_file
-from rockburst_app.runs.leaderboard import interval
-from rockburst_app.training.form import queue_runs
 
 
 def _cell_table(study: Study) -> pd.DataFrame:
@@ -40,7 +48,7 @@ def _cell_table(study: Study) -> pd.DataFrame:
 
 def _workbook(study: Study, metric: str) -> bytes:
     sheets = {
-        "Grid": study.table(metric)
+        "Grid": study_table(study, metric)
         .rename_axis(f"{METRICS[metric].title}, {study.plan.grid[-1].protocol_title}")
         .reset_index(),
         "All cells": _cell_table(study),
@@ -50,7 +58,7 @@ def _workbook(study: Study, metric: str) -> bytes:
     return xlsx_bytes({name: table for name, table in sheets.items() if len(table)})
 
 
-def show_grid(study: Study, metric: str, sets: str) -> None:
+def show_grid(study: Study, metric: str, sets: Note) -> None:
     with st.spinner("Comparing the cells"):
         order = analysis.ranked(study.grid, metric)
     verdicts = [race_verdict(cell, order[0], metric) for cell in order]
@@ -72,7 +80,7 @@ def show_grid(study: Study, metric: str, sets: str) -> None:
             )
             trials = st.number_input("Trials per training part", 1, MAX_TRIALS, 20)
             if st.button("Start nested scoring", type="primary"):
-                queue_runs([replace(cell.recipe.under(UNSEEN_SITE), trials=trials)], study.cases, sets)
+                queue_runs(workspace(), [replace(cell.recipe.under(UNSEEN_SITE), trials=trials)], study.cases, sets)
                 st.rerun()
         download("Export the tables", "indicator study.xlsx", lambda: _workbook(study, metric))
     with st.expander("Every cell against the leader"):
@@ -112,7 +120,7 @@ def _loss_table(study: Study, metric: str) -> pd.DataFrame:
     quote = METRICS[metric].quote
     return pd.DataFrame(
         {
-            "Measurements": name,
+            "Measurements": MEASUREMENT_SET_TITLES[name],
             METRICS[metric].title: quote(row.score),
             "Change": quote(row.change),
             "95% interval of the change": "–"
@@ -132,10 +140,10 @@ def show_costs(study: Study, metric: str) -> None:
     else:
         finding(
             " ".join(
-                f"Without {name.removeprefix('No ')}, {about.title} goes from {about.quote(losses.score.iloc[0])} "
+                f"Without {symbol}, {about.title} goes from {about.quote(losses.score.iloc[0])} "
                 f"to {about.quote(losses.score[name])}, "
                 f"which is {noise_verdict(losses.difference[name])}."
-                for name in ("No Wet", "No σt")
+                for name, symbol in (("no_wet", "Wet"), ("no_sigma_t", "σt"))
             )
         )
         st.table(_loss_table(study, metric), hide_index=True, border="horizontal")

@@ -1,13 +1,10 @@
 """Choosing what to train, and queueing it."""
 
-from collections.abc import Sequence
-from dataclasses import asdict
 from typing import Any
 
 import pandas as pd
 import streamlit as st
 
-from rockburst.evaluation.evaluate import check_recipe
 from rockburst.evaluation.metrics import METRICS
 from rockburst.evaluation.recipe import (
     LEAVE_ONE_OUT,
@@ -16,13 +13,13 @@ from rockburst.evaluation.recipe import (
     OBJECTIVES,
     PROTOCOLS,
     SCALINGS,
-    Recipe,
     make_recipe,
 )
 from rockburst.indicators import INDICATORS, symbols
 from rockburst.models.catalogue import DEFAULT_MODEL, MODELS
+from rockburst.notes import Note
 from rockburst.systems import SYSTEMS, indicators_of, system_of, system_title
-from rockburst.workspace import jobs
+from rockburst.workspace.runs import queue_runs
 from rockburst_app.common.jobs import DEVICES
 from rockburst_app.common.state import workspace
 
@@ -51,16 +48,6 @@ _SETTINGS: dict[str, tuple[str, Any, Any]] = {
     "beta": ("Source loss weight β", 0.0, 10.0),
     "reversal": ("Gradient reversal λ", 0.0, 10.0),
 }
-
-
-def queue_runs(recipes: Sequence[Recipe], cases: pd.DataFrame, sets: str, device: str = "auto") -> None:
-    for recipe in recipes:
-        check_recipe(cases, recipe)
-    orders = [
-        (f"{recipe.title} · {recipe.protocol_title}", {"recipe": asdict(recipe), "device": device})
-        for recipe in recipes
-    ]
-    jobs.submit(workspace(), orders, cases, sets)
 
 
 def _choose_system(cases: pd.DataFrame) -> str | None:
@@ -122,7 +109,7 @@ def _settings(protocol: str, models: list[str]) -> tuple[dict[str, Any], str]:
     return choices, device
 
 
-def show_form(cases: pd.DataFrame, sets: str) -> None:
+def show_form(cases: pd.DataFrame, sets: Note) -> None:
     system = _choose_system(cases)
     models = st.multiselect(
         "Models", list(MODELS), [DEFAULT_MODEL], lambda name: MODELS[name].title, key="models", persist_state="session"
@@ -139,6 +126,7 @@ def show_form(cases: pd.DataFrame, sets: str) -> None:
     choices, device = _settings(protocol, models)
     if st.button("Start", type="primary", disabled=not (system and models)):
         queue_runs(
+            workspace(),
             [make_recipe(model, system, protocol, hold_out=hold_out, **choices) for model in models],
             cases,
             sets,

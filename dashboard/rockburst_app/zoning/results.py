@@ -1,16 +1,13 @@
-"""A zoning's answer: the totals, the chart, the zones and one section in full."""
-
-from dataclasses import replace
+"""A zoning's answer: the totals, the chart and the zones."""
 
 import pandas as pd
 import streamlit as st
 
-from rockburst.grades import GRADES, NOT_ASSESSED, WEAK_GROUND, grade_name
-from rockburst.indicators import INDICATORS, INPUTS
-from rockburst.notes import UserError
+from rockburst.grades import grade_name
 from rockburst.presenting.charts.plan import plan_map
 from rockburst.presenting.charts.strip import MAX_DRAWN, strip_chart
-from rockburst.presenting.documents.zoning_tables import (
+from rockburst.presenting.words import TOTAL_TITLES, amount, counted, share
+from rockburst.presenting.zoning_tables import (
     alarms_of,
     irregular_table,
     moved_table,
@@ -18,29 +15,22 @@ from rockburst.presenting.documents.zoning_tables import (
     totals_table,
     zone_table,
 )
-from rockburst.presenting.words import TOTAL_TITLES, amount
-from rockburst.zoning.extent import TOTAL_KEYS
-from rockburst.zoning.grading import Override
-from rockburst.zoning.zoning import Zoning, moved, with_sum
-from rockburst_app.common.assessment import show_answer, show_cross_checks, show_why
+from rockburst.zoning.zoning import TunnelZoning, Zoning, moved, with_sum
 from rockburst_app.common.layout import chart, grid
-from rockburst_app.common.messages import friendly, plain
-from rockburst_app.common.models import assessor_for
-from rockburst_app.zoning.draft import Draft
+from rockburst_app.common.messages import plain
 
 TABS = "zoning tabs"
 SECTION_TAB = "One section"
-_MAX_LISTED = 2000
 _MAX_LEVEL_CHOICES = 40
 
 
 def show_totals(zoning: Zoning, before: Zoning | None) -> None:
-    totals = with_sum({key: zoning.totals[key] for key in TOTAL_KEYS})
+    totals = with_sum(zoning.totals)
     earlier = with_sum(before.totals) if before else totals
     for column, (key, value) in zip(st.columns(len(totals)), totals.items(), strict=True):
         change = round(value - earlier[key], 1)
         column.metric(
-            f"{TOTAL_TITLES[key]} · {value / zoning.whole:.0%}",
+            f"{TOTAL_TITLES[key]} · {share(value, zoning.whole)}",
             amount(value, zoning.unit),
             f"{change:+,g} {zoning.unit} since saved" if change else None,
             "off",
@@ -48,19 +38,11 @@ def show_totals(zoning: Zoning, before: Zoning | None) -> None:
     for alarm in alarms_of(zoning):
         st.warning(plain(alarm))
     warnings = remarks_of(zoning)
-    if len(zoning.irregular):
+    if isinstance(zoning, TunnelZoning) and len(zoning.irregular):
         counts = zoning.irregular.kind.value_counts()
         warnings.append(f"Gaps: {counts.get('gap', 0):,}; overlaps: {counts.get('overlap', 0):,}.")
-    st.caption(
-        plain(
-            " ".join(
-                [
-                    f"{amount(zoning.whole, zoning.unit)} in all. {zoning.basis.title}, from {zoning.basis.sets}.",
-                    *warnings,
-                ]
-            )
-        )
-    )
+    model = f"{zoning.setup.description}, from {zoning.setup.sets}."
+    st.caption(plain(" ".join([f"{amount(zoning.whole, zoning.unit)} in all.", model, *warnings])))
 
 
 def show_what_moved(zoning: Zoning, before: Zoning) -> None:
@@ -74,7 +56,7 @@ def _select_clicked(key: str, token: str) -> None:
         st.session_state.update({f"{token} section": int(pd.Series(rows[0]).iloc[0]), TABS: SECTION_TAB})
 
 
-def _tunnel_view(zoning: Zoning) -> tuple[str, tuple[float, float] | None]:
+def _tunnel_view(zoning: TunnelZoning) -> tuple[str, tuple[float, float] | None]:
     lines = list(zoning.zones.line.unique())
     line = (
         lines[0]
@@ -85,27 +67,31 @@ def _tunnel_view(zoning: Zoning) -> tuple[str, tuple[float, float] | None]:
     if len(sections) <= MAX_DRAWN // 10:
         return line, None
     whole = float(sections.start_m.min()), float(sections.end_m.max())
-    crowded = " Where sections are too dense to draw, the worst of each step is shown." * (len(sections) > MAX_DRAWN)
+    crowded = (
+        " Where sections are too dense to draw, the worst of each step is shown." if len(sections) > MAX_DRAWN else ""
+    )
     start, end = st.slider(f"Stretch on view (m).{crowded}", *whole, whole, format="%.0f")
     return line, (start, end) if start < end else None
 
 
 def _on_level(points: pd.DataFrame) -> pd.DataFrame:
+    """A point without a level may be on any, so it is shown on all."""
     levels = sorted(points.z.dropna().unique())
+    if len(levels) < 2:
+        return points
     if len(levels) > _MAX_LEVEL_CHOICES:
-        return points[
-            points.z.between(*st.slider("Levels on view (z, m)", levels[0], levels[-1], (levels[0], levels[-1])))
-        ]
-    level = (
-        st.selectbox("Level (z, m)", levels, None, "{:g}".format, placeholder="All levels", width=240)
-        if len(levels) > 1
-        else None
-    )
-    return points if level is None else points[points.z == level]
+        whole = float(levels[0]), float(levels[-1])
+        on_view = points.z.between(*st.slider("Levels on view (z, m)", *whole, whole))
+    else:
+        level = st.selectbox("Level (z, m)", levels, None, "{:g}".format, placeholder="All levels", width=240)
+        on_view = points.z.notna() if level is None else points.z == level
+    if points.z.isna().any():
+        st.caption(f"Shown on every level, for want of a z: {counted(points.z.isna().sum(), 'point')}.")
+    return points[on_view | points.z.isna()]
 
 
 def show_chart(zoning: Zoning, token: str) -> None:
-    if zoning.is_tunnel:
+    if isinstance(zoning, TunnelZoning):
         figure = strip_chart(zoning, *_tunnel_view(zoning), height=470)
     else:
         points = _on_level(zoning.sections[zoning.sections.label.notna()])
@@ -113,7 +99,7 @@ def show_chart(zoning: Zoning, token: str) -> None:
         st.caption(f"Points on view: {', '.join(f'{count:,} {grade_name(grade)}' for grade, count in counts.items())}.")
         figure = plan_map(points)
     chart(figure, "zoning chart", on_select=lambda: _select_clicked("zoning chart", token), selection_mode="points")
-    dotted = " The dotted lines are Wang's thresholds." * zoning.is_tunnel
+    dotted = " The dotted lines are Wang's thresholds." if isinstance(zoning, TunnelZoning) else ""
     st.caption(f"Click the chart to open that place's full assessment below.{dotted}")
 
 
@@ -121,71 +107,8 @@ def show_zones(zoning: Zoning) -> None:
     zones, totals = st.columns([3, 2])
     with totals:
         grid(totals_table(zoning))
-    if zoning.is_tunnel:
+    if isinstance(zoning, TunnelZoning):
         with zones:
             grid(zone_table(zoning))
             if len(zoning.irregular):
                 grid(irregular_table(zoning))
-
-
-def _show_override(draft: Draft, section: pd.Series) -> None:
-    overrides = draft.assumptions.overrides
-    if section.override_reason:
-        st.warning(
-            plain(
-                f"Overridden to {grade_name(section.grade)}; the model says {grade_name(section.model_grade)}. "
-                f"Reason: {section.override_reason}"
-            )
-        )
-    if draft.locked or pd.isna(section.label):
-        return
-    with (
-        st.form(f"override {section.label}", border=False),
-        st.container(horizontal=True, vertical_alignment="bottom"),
-        friendly(),
-    ):
-        grade = st.selectbox("Override the grade", range(len(GRADES)), None, GRADES.__getitem__, width=200)
-        reason = st.text_input("Reason for the override", max_chars=1000).strip()
-        others = {label: override for label, override in overrides.items() if label != section.label}
-        setting, removing = (
-            st.form_submit_button("Set override"),
-            st.form_submit_button("Remove", disabled=not section.override_reason),
-        )
-        if setting:
-            if grade is None or not reason:
-                raise UserError("An override needs a grade and a reason.")
-            others[section.label] = Override(grade, reason)
-        if setting or removing:
-            draft.assumptions = replace(draft.assumptions, overrides=others)
-            st.rerun()
-
-
-def show_section(draft: Draft, zoning: Zoning) -> None:
-    sections, key = zoning.sections, f"{draft.token} section"
-    if st.session_state.get(key) not in sections.index:
-        st.session_state[key] = int(sections.sort_values(["grade", "risk_score"], na_position="first").index[-1])
-    # Of very many rows, those around the chosen one are listed; the chart reaches the rest.
-    first = max(0, sections.index.get_loc(st.session_state[key]) - _MAX_LISTED // 2)
-    listed = sections[first : first + _MAX_LISTED]
-    names = {
-        row.Index: f"Row {row.Index}: {row.label if pd.notna(row.label) else 'not placed'} {row.lithology}"
-        for row in listed.itertuples()
-    }
-    section = sections.loc[
-        st.selectbox("Section", list(names), format_func=names.__getitem__, key=key, width=480, persist_state="session")
-    ]
-    _show_override(draft, section)
-    if section.model_grade == NOT_ASSESSED:
-        st.info(plain(f"The model could not assess this. {section.notes}"))
-        return
-    as_modelled = section.copy()
-    as_modelled["grade"] = section.model_grade
-    show_answer(as_modelled, zoning.caution)
-    if section.model_grade == WEAK_GROUND:
-        return
-    known = [key for key in INPUTS if pd.notna(section[key])]
-    values = ", ".join(f"{INDICATORS[key].symbol} = {INDICATORS[key].quote(section[key])}" for key in known)
-    st.markdown(plain(f"Governing values: {values}. How σθ was got: {section.stress_from}."))
-    assessor = assessor_for(zoning.basis)
-    show_why(assessor, section, "section")
-    show_cross_checks(assessor, section)

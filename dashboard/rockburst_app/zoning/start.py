@@ -6,13 +6,15 @@ import streamlit as st
 
 from rockburst.presenting.documents.examples import EXAMPLE_NAME, example_tunnel, tunnel_template
 from rockburst.reading.options import ReadOptions
-from rockburst.reading.section_sheet import open_source
-from rockburst.workspace.zonings import delete_zoning, list_zonings, load_zoning
-from rockburst_app.common.layout import download
+from rockburst.reading.source import open_source
+from rockburst.workspace.drafts import Draft, discard_draft, list_drafts
+from rockburst.workspace.zonings import delete_zoning, list_zonings
+from rockburst_app.common.downloads import download
 from rockburst_app.common.messages import confirm_delete, plain
-from rockburst_app.common.questions import file_picker, settle
-from rockburst_app.common.state import remember, workspace
-from rockburst_app.zoning.draft import Draft, begin, begin_saved, unsaved_drafts
+from rockburst_app.common.questions import session_answers, settle
+from rockburst_app.common.state import workspace
+from rockburst_app.common.uploads import file_picker
+from rockburst_app.zoning.session import begin, this_browser
 
 
 def _show_new() -> None:
@@ -22,9 +24,9 @@ def _show_new() -> None:
         "**rock properties**. Properties may be given once per lithology, or on a second sheet. Cells may hold ranges."
     )
     if upload := file_picker("A sheet of sections", "sections"):
-        options = remember("zoning options", upload.file_id, ReadOptions)
+        answers = session_answers(f"zoning {upload.file_id}")
         with st.spinner("Reading the file"):
-            source = settle(lambda: open_source(upload.getvalue(), options), options, upload.file_id)
+            source = settle(lambda: open_source(upload.getvalue(), answers.options), answers)
         if source:
             begin(Draft(upload.name.rpartition(".")[0], source))
             st.rerun()
@@ -36,12 +38,17 @@ def _show_new() -> None:
 
 
 def _show_unsaved() -> None:
-    if drafts := unsaved_drafts():
+    browser = this_browser()
+    drafts = list_drafts(workspace(), browser) if browser else []
+    if drafts:
         st.subheader("Not saved yet", anchor=False)
     for draft in drafts:
         with st.container(horizontal=True, vertical_alignment="center"):
-            st.markdown(plain(draft.name), width="stretch")
-            st.button("Continue", key=f"continue {draft.token}", on_click=begin, args=(draft,))
+            changed = draft.saved[:16].replace("T", " ")
+            st.markdown(f"{plain(draft.name)} :gray[· changed {plain(changed)} UTC]", width="stretch")
+            address = {"draft": draft.token}
+            st.button("Continue", f"continue {draft.token}", on_click=st.query_params.from_dict, args=(address,))
+            confirm_delete(f"the draft “{draft.name}”", draft.token, partial(discard_draft, workspace(), draft.token))
 
 
 def _show_saved() -> None:
@@ -49,23 +56,21 @@ def _show_saved() -> None:
     saved = list_zonings(workspace())
     if not saved:
         st.info("None yet. A saved zoning reopens exactly as it was, even after the cases change.")
-    for number, name in saved.items():
+    for each in saved:
         with st.container(horizontal=True, vertical_alignment="center"):
-            st.markdown(plain(name), width="stretch")
-            if st.button("Open", key=f"open {number}"):
-                begin_saved(load_zoning(workspace(), number))
-                st.rerun()
-            confirm_delete(f"“{name}”", f"zoning {number}", partial(delete_zoning, workspace(), number))
+            st.markdown(plain(each.name), width="stretch")
+            st.button("Open", f"open {each.id}", on_click=st.query_params.from_dict, args=({"zoning": str(each.id)},))
+            confirm_delete(f"“{each.name}”", f"zoning {each.id}", partial(delete_zoning, workspace(), each.id))
 
 
 def show_start() -> None:
     st.title("Zone a tunnel", anchor=False)
     new, saved = st.columns(2, gap="large")
-    with new:
-        _show_new()
     with saved:
         _show_unsaved()
         _show_saved()
+    with new:
+        _show_new()
     # The browser fetches the code for these while the user looks for a file, and not after the upload.
     with st.container(key="hidden-preload"):
         st.metric("Length", 0)

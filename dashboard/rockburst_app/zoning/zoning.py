@@ -1,72 +1,101 @@
 """A whole tunnel, or a mine's points."""
 
 from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 import streamlit as st
 
-from rockburst.presenting.documents.zoning_tables import section_table
-from rockburst.presenting.words import caveat_of
-from rockburst.zoning.zoning import Zoning
+from rockburst.notes import UserError
+from rockburst.presenting.sentences import say_all
+from rockburst.presenting.zoning_tables import section_table
+from rockburst.workspace.drafts import Draft
+from rockburst.workspace.zonings import SavedZoning, load_zoning
+from rockburst.zoning.zoning import TunnelZoning, Zoning
 from rockburst_app.common.layout import grid, lazy_tabs
 from rockburst_app.common.messages import plain
 from rockburst_app.common.questions import settle
-from rockburst_app.zoning import controls, results, uncertainty
-from rockburst_app.zoning.draft import Draft, current_draft
-from rockburst_app.zoning.edit import show_rows
+from rockburst_app.common.state import remember, workspace
+from rockburst_app.zoning import actions, controls, results, session, uncertainty
+from rockburst_app.zoning.edit import show_fixed_rows, show_rows
+from rockburst_app.zoning.section import offer_to_drop_lapsed, show_section
+from rockburst_app.zoning.session import OnView
 from rockburst_app.zoning.start import show_start
 
 
-def show_results(draft: Draft, zoning: Zoning) -> None:
-    before = draft.saved.zoning if draft.saved and not draft.locked else None
+def show_results(view: OnView, before: Zoning | None, rows: Callable[[], None]) -> None:
+    zoning = view.zoning
     with st.container():
         results.show_totals(zoning, before)
+        if isinstance(view.work, Draft):
+            offer_to_drop_lapsed(view)
         if before:
             results.show_what_moved(zoning, before)
-    results.show_chart(zoning, draft.token)
-    views: dict[str, Callable[[], None]] = {
-        "Zones" if zoning.is_tunnel else "Totals": partial(results.show_zones, zoning),
-        results.SECTION_TAB: partial(results.show_section, draft, zoning),
+    results.show_chart(zoning, view.key)
+    tabs: dict[str, Callable[[], None]] = {
+        "Zones" if isinstance(zoning, TunnelZoning) else "Totals": partial(results.show_zones, zoning),
+        results.SECTION_TAB: partial(show_section, view),
         "All sections": lambda: grid(section_table(zoning)),
-        "Scenarios": partial(uncertainty.show_scenarios, draft, zoning),
-        "Scatter": partial(uncertainty.show_scatter, draft, zoning),
-        "Missing tests": partial(uncertainty.show_missing_tests, draft, zoning),
+        "Scenarios": partial(uncertainty.show_scenarios, view),
+        "Scatter": partial(uncertainty.show_scatter, view),
+        "Missing tests": partial(uncertainty.show_missing_tests, view),
     }
-    if (site := zoning.basis.site) is not None:
-        views["This site"] = partial(uncertainty.show_calibration, draft, zoning, site)
-    lazy_tabs(results.TABS, views | {"Edit rows": partial(show_rows, draft)})
+    if site := zoning.setup.site:
+        tabs["This site"] = partial(uncertainty.show_calibration, view, site)
+    lazy_tabs(results.TABS, tabs | {"Edit rows": rows})
 
 
-def show_draft(draft: Draft) -> None:
-    title, actions = st.columns([2, 3], vertical_alignment="center")
-    if draft.locked and draft.saved:
-        title.subheader(f"{plain(draft.name)} :gray-badge[saved]", anchor=False)
-        zoning: Zoning | None = draft.saved.zoning
-    else:
-        draft.name = title.text_input(
-            "Name of the zoning", draft.name, key=f"{draft.token} name", label_visibility="collapsed"
-        )
-        controls.show_assumptions(draft)
-        with st.container(), st.spinner("Zoning"):
-            zoning = settle(partial(controls.compute, draft), draft.source.options, draft.token)
-    if draft.saved and draft.saved.method_notice:
-        st.info(draft.saved.method_notice)
+def show_saved(saved: SavedZoning) -> None:
+    issued = saved.issued
+    title, buttons = st.columns([2, 3], vertical_alignment="center")
+    title.subheader(f"{plain(issued.name)} :gray-badge[saved]", anchor=False)
+    with buttons:
+        actions.show_saved_actions(saved)
+    if saved.method_notice:
+        st.info(plain(saved.method_notice))
+    rows = partial(show_fixed_rows, issued.zoning.source, "Press Edit above to change the rows.")
+    show_results(OnView(issued.zoning, saved), None, rows)
+    st.caption(plain(say_all(issued.accuracy)))
+
+
+def saved_before(draft: Draft) -> SavedZoning | None:
+    """The saved zoning that the draft began from, unless that has been deleted."""
+    with suppress(UserError):
+        if begun_from := draft.begun_from:
+            return remember("zoning before", begun_from, lambda: load_zoning(workspace(), begun_from.id))
+    return None
+
+
+def show_draft(draft: Draft, is_as_last_shown: bool) -> None:
+    title, buttons = st.columns([2, 3], vertical_alignment="center")
+    naming = session.bound(draft, "name", draft.name, lambda latest, name: replace(latest, name=name))
+    title.text_input("Name of the zoning", label_visibility="collapsed", **naming)
+    controls.show_assumptions(draft)
+    before = saved_before(draft)
+    with st.container():
+        if before and before.method_notice:
+            st.info(plain(before.method_notice))
+        with st.spinner("Zoning"):
+            zoning = settle(partial(controls.compute, draft), session.answers_of(draft))
     if zoning:
-        show_results(draft, zoning)
+        show_results(OnView(zoning, draft), before.issued.zoning if before else None, partial(show_rows, draft))
     else:
         show_rows(draft)
     # Last, because the first measurement of the model's accuracy takes a second or two.
-    with actions:
-        sensitivity = uncertainty.to_report(draft, zoning) if zoning else None
-    with st.spinner("Measuring the model's accuracy on unseen sites"):
-        issued = controls.issue(draft, zoning, sensitivity) if zoning else None
-    with actions:
-        controls.show_actions(draft, issued)
+    with st.container():
+        issued = actions.issue(draft, zoning, before) if zoning else None
+    with buttons:
+        actions.show_draft_actions(draft, issued, is_as_last_shown)
     if issued:
-        st.caption(plain(issued.accuracy + caveat_of(issued.zoning.basis)))
+        st.caption(plain(say_all(issued.accuracy)))
 
 
-if open_draft := current_draft():
-    show_draft(open_draft)
+with st.container():
+    held, work = session.held_work(), session.open_work()
+if isinstance(work, Draft):
+    show_draft(work, is_as_last_shown=held is None or held is work)
+elif work:
+    show_saved(work)
 else:
     show_start()

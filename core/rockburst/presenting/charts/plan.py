@@ -13,6 +13,7 @@ _WEBGL_FROM = 3000
 
 def plan_map(points: pd.DataFrame, height: int = 520) -> go.Figure:
     """Higher grades are drawn last, so that none hides under a lower one."""
+    points = points[points.label.notna()]
     many = len(points) > _WEBGL_FROM
     traces = [
         {

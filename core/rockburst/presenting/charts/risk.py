@@ -59,7 +59,7 @@ def waterfall(explanation: Explanation, output: str) -> go.Figure:
     return figure([bars], 235, xaxis=scale | fixed, yaxis=axis(autorange="reversed") | fixed, margin=margin)
 
 
-def sweep_chart(swept: pd.DataFrame, key: str, value: float) -> go.Figure:
+def sweep_chart(swept: pd.DataFrame, key: str, value: float, changes: list[float]) -> go.Figure:
     values = swept[key].to_numpy()
     areas = [
         {
@@ -83,7 +83,7 @@ def sweep_chart(swept: pd.DataFrame, key: str, value: float) -> go.Figure:
         "line": {"color": ACCENT, "width": 3},
         "hovertemplate": "%{y:.2f}",
     }
-    marks = [(at, "dot") for at in swept.loc[swept.changes, key]] + [(value, "solid")]
+    marks = [(at, "dot") for at in changes] + [(value, "solid")]
     return figure(
         [*areas, score],
         360,

@@ -6,8 +6,10 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
+from rockburst.chainage import format_chainage
 from rockburst.grades import NOT_ASSESSED, PROBABILITY_COLUMNS, WEAK_GROUND, grade_name
 from rockburst.mechanics.criteria import CRITERIA
+from rockburst.models.distribution import exceedance
 from rockburst.presenting.charts.style import (
     ACCENT,
     DOTTED,
@@ -23,8 +25,8 @@ from rockburst.presenting.charts.style import (
     figure,
     text,
 )
-from rockburst.reading.chainage import format_chainage
-from rockburst.zoning.zoning import Zoning
+from rockburst.row_notes import rows_with
+from rockburst.zoning.zoning import TunnelZoning
 
 MAX_DRAWN = 800
 # From the bottom up: each panel's share of the height.
@@ -90,7 +92,7 @@ def _adopted(zones: pd.DataFrame, sections: pd.DataFrame) -> list[Trace]:
             _bars(zones[zones.grade == grade], "adopted", grade + 1, name=title, showlegend=True, marker=marker)
         )
     for name, symbol, height, rows in (
-        ("Outside the cases", "triangle-down", 4.5, sections[sections.outside != ""]),
+        ("Outside the cases", "triangle-down", 4.5, sections[rows_with(sections.notes, "outside")]),
         ("Overridden", "diamond", 5.1, sections[sections.override_reason != ""]),
     ):
         traces.append(
@@ -143,6 +145,16 @@ def _bands(sections: pd.DataFrame, bands: dict[str, str]) -> list[Trace]:
     ]
 
 
+def _probabilities(sections: pd.DataFrame) -> list[Trace]:
+    """Strong at the bottom. Every bar rises from zero and hides the last, so in an overlap the worse row shows."""
+    rows = sections.dropna(subset="risk_score")
+    at_least = np.column_stack([np.ones(len(rows)), exceedance(rows[PROBABILITY_COLUMNS].to_numpy())])
+    return [
+        _bars(rows, "probabilities", at_least[:, grade], marker={"color": colour, "line": {"width": 0}})
+        for grade, colour in enumerate(GRADE_COLOURS)
+    ]
+
+
 def _hover(sections: pd.DataFrame) -> Trace:
     """An invisible bar over all panels, which carries a section's summary and its row number for a click."""
     labels = [
@@ -180,31 +192,22 @@ def _chainage_axis(line: str, window: tuple[float, float]) -> dict[str, Any]:
     )
 
 
-def strip_chart(zoning: Zoning, line: str, window: tuple[float, float] | None = None, height: int = 560) -> go.Figure:
+def strip_chart(
+    zoning: TunnelZoning, line: str, window: tuple[float, float] | None = None, height: int = 560
+) -> go.Figure:
     zones = zoning.zones[zoning.zones.line == line]
     window = window or (zones.start_m.min(), zones.end_m.max())
     sections = _worst_per_step(zoning.sections[zoning.sections.line == line], window, ["risk_score"])
     bands = {name: criterion.title for name, criterion in reversed(CRITERIA.items()) if (sections[name] >= 0).any()}
     bands |= {"model_grade": "Model"} | ({"observed": "Observed"} if sections.observed.notna().any() else {})
-    assessed = sections.dropna(subset="risk_score")
     # The stress ratio of weak ground would dwarf the rest, and says nothing of bursts.
     ratios = sections.scf.mask(sections.model_grade == WEAK_GROUND)
-    shares = assessed[PROBABILITY_COLUMNS[::-1]].to_numpy()
     traces = [
         *_adopted(_worst_per_step(zones, window, []), sections),
         _steps(sections, "depth_m", "cover", NEUTRAL),
         _lithology(sections),
         _steps(sections.assign(scf=ratios), "scf", "ratio", SECOND),
-        *(
-            _bars(
-                assessed,
-                "probabilities",
-                shares[:, i],
-                base=shares[:, :i].sum(axis=1),
-                marker={"color": colour, "line": {"width": 0}},
-            )
-            for i, colour in enumerate(reversed(GRADE_COLOURS))
-        ),
+        *_probabilities(sections),
         _steps(sections, "risk_score", "risk", ACCENT),
         *_bands(sections, bands),
         _hover(sections),

@@ -7,6 +7,7 @@ from rockburst.evaluation.metrics import METRICS
 from rockburst.evaluation.study import Study
 from rockburst.models.catalogue import MODELS
 from rockburst.presenting.charts.style import ACCENT, NEUTRAL, axis, figure, heat_map
+from rockburst.presenting.verdicts import study_table
 from rockburst.systems import system_title
 
 
@@ -15,7 +16,7 @@ def _format(metric: str) -> str:
 
 
 def grid_chart(study: Study, metric: str) -> go.Figure:
-    table = study.table(metric)
+    table = study_table(study, metric)
     labels = table.map(lambda value: "" if pd.isna(value) else METRICS[metric].quote(value)).to_numpy()
     return heat_map(
         table, "%{text}", 90 + 34 * len(table), text=labels, reversescale=not METRICS[metric].higher_is_better

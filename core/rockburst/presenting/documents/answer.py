@@ -5,10 +5,9 @@ from markupsafe import Markup
 
 from rockburst.assessment.assess import probabilities_of, transition
 from rockburst.grades import GRADES, MODERATE, UNDERGROUND, WEAK_GROUND
-from rockburst.models.distribution import describe_rule
 from rockburst.presenting.charts.style import GRADE_COLOURS, GRADE_INKS, WEAK_COLOUR
 from rockburst.presenting.documents.templates import render
-from rockburst.presenting.words import chance, whole_percentages
+from rockburst.presenting.words import chance, describe_rule, whole_percentages
 
 
 def _remarks(assessment: pd.Series, caution: float | None, shown: list[float]) -> list[str]:

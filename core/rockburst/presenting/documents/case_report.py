@@ -1,49 +1,79 @@
 """The report of one assessment."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from datetime import date
 
 import pandas as pd
 
 from rockburst.assessment.assessor import Assessor
 from rockburst.assessment.explain import explain
-from rockburst.grades import WEAK_GROUND
-from rockburst.indicators import INDICATORS
+from rockburst.assessment.setup import Site
+from rockburst.grades import WEAK_GROUND, grade_name
+from rockburst.indicators import INDICATORS, MEASUREMENTS
+from rockburst.models.distribution import adopt_grade, risk_score
+from rockburst.notes import Note
 from rockburst.presenting.charts.risk import waterfall
-from rockburst.presenting.documents.answer import answer_card
-from rockburst.presenting.documents.document import basis_facts, chart, document, facts_table, paragraph, table
-from rockburst.presenting.tables import criteria_table, nearest_table
-from rockburst.presenting.words import read_out
+from rockburst.presenting.documents.document import (
+    Answer,
+    Bullets,
+    Chapter,
+    Document,
+    Figure,
+    Paragraph,
+    Table,
+    facts_table,
+    model_facts,
+)
+from rockburst.presenting.sentences import say_all
+from rockburst.presenting.tables import case_table, criteria_table, nearest_table
+from rockburst.presenting.words import LIMITS, read_out
 from rockburst.workspace.versions import current_versions
 
 
+def before_and_after(assessor: Assessor, assessment: pd.Series) -> str:
+    """What site calibration did to one answer."""
+    general = assessor.general_probabilities(assessment[list(INDICATORS)].astype(float).to_frame().T)
+    before = f"{grade_name(adopt_grade(general, assessor.entry.caution).item())} (R = {risk_score(general).item():.2f})"
+    after = f"{grade_name(assessment.grade)} (R = {assessment.risk_score:.2f})"
+    return f"Before calibration this case is {before}; after it, {after}."
+
+
+def observations_table(site: Site) -> pd.DataFrame:
+    return case_table(site.cases, ["case_id", "grade", *MEASUREMENTS, "scf"], 2)
+
+
+def _reasons(assessor: Assessor, assessment: pd.Series, accuracy: Sequence[Note]) -> list[Chapter]:
+    indicators, setup = assessment[list(INDICATORS)].astype(float), assessor.setup
+    explanation, nearest = explain(assessor, indicators), assessor.neighbourhood.nearest(indicators.to_frame().T)
+    chapters = [
+        Chapter("Why", [Paragraph(read_out(explanation, "risk_score")), Figure(waterfall(explanation, "risk_score"))]),
+        Chapter("Classical criteria", [Table(criteria_table(indicators))]),
+        Chapter("Nearest real cases", [Table(nearest_table(nearest))]),
+    ]
+    if setup.site:
+        effect = Paragraph(before_and_after(assessor, assessment))
+        chapters.append(Chapter("Site calibration", [effect, Table(observations_table(setup.site))]))
+    facts = model_facts(setup, assessor.entry.caution, accuracy, current_versions())
+    return [*chapters, Chapter("Basis", [Table(facts_table(facts))])]
+
+
 def case_report(
-    assessor: Assessor, assessment: pd.Series, ground: Mapping[str, str], working: str, accuracy: str
-) -> bytes:
-    indicators = assessment[list(INDICATORS)].astype(float)
+    assessor: Assessor, assessment: pd.Series, more_inputs: Mapping[str, str], accuracy: Sequence[Note]
+) -> Document:
+    """`more_inputs` are listed after the indicators, each under its title."""
     inputs = {
         f"{indicator.name}, {indicator.symbol}": "not given"
-        if pd.isna(indicators[key])
-        else indicator.quote(indicators[key])
+        if pd.isna(assessment[key])
+        else indicator.quote(assessment[key])
         for key, indicator in INDICATORS.items()
     }
-    caution = assessor.entry.caution
     chapters = [
-        (
-            "Answer",
-            [
-                answer_card(assessment, caution),
-                *[paragraph(assessment.notes, "warning")] * bool(assessment.notes),
-            ],
+        Chapter(
+            "Answer", [Answer(assessment, assessor.entry.caution), Paragraph(say_all(assessment.notes), "warning")]
         ),
-        ("Inputs and assumptions", [table(facts_table({**inputs, **ground})), *[paragraph(working)] * bool(working)]),
+        Chapter("Inputs and assumptions", [Table(facts_table({**inputs, **more_inputs}))]),
     ]
-    if assessment.grade == WEAK_GROUND:
-        return document("Rockburst assessment", "one case", chapters)
-    explanation = explain(assessor, indicators)
-    chapters += [
-        ("Why", [paragraph(read_out(explanation, "risk_score")), chart(waterfall(explanation, "risk_score"))]),
-        ("Classical criteria", [table(criteria_table(indicators))]),
-        ("Nearest real cases", [table(nearest_table(assessor.neighbourhood.nearest(indicators.to_frame().T)))]),
-        ("Basis", [table(facts_table(basis_facts(assessor.basis, caution, accuracy, current_versions())))]),
-    ]
-    return document("Rockburst assessment", "one case", chapters)
+    if assessment.grade != WEAK_GROUND:
+        chapters += _reasons(assessor, assessment, accuracy)
+    chapters.append(Chapter("Limits", [Bullets(LIMITS)]))
+    return Document("Rockburst assessment", "one case", date.today().isoformat(), chapters)

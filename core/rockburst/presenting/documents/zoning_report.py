@@ -1,73 +1,83 @@
-"""A zoning to hand in: a workbook and an HTML report."""
+"""A zoning to hand in: a workbook and a report."""
+
+from typing import NamedTuple
 
 import pandas as pd
 
+from rockburst.indicators import MEASUREMENTS
+from rockburst.presenting import sensitivity as worded
+from rockburst.presenting import zoning_tables as tables
 from rockburst.presenting.charts.plan import plan_map
 from rockburst.presenting.charts.strip import strip_chart
-from rockburst.presenting.documents import sensitivity as worded
-from rockburst.presenting.documents.document import basis_facts, chart, document, facts_table, paragraph, table
-from rockburst.presenting.documents.spreadsheets import xlsx_bytes
-from rockburst.presenting.documents.zoning_tables import (
-    assumption_facts,
-    headline,
-    irregular_table,
-    section_table,
-    totals_table,
-    warnings_of,
-    zone_table,
+from rockburst.presenting.documents.document import (
+    Bullets,
+    Chapter,
+    Document,
+    Figure,
+    Paragraph,
+    Table,
+    facts_table,
+    model_facts,
 )
+from rockburst.presenting.documents.spreadsheets import xlsx_bytes
 from rockburst.presenting.words import LIMITS
-from rockburst.workspace.zonings import SavedZoning
+from rockburst.zoning.issued import IssuedZoning
+from rockburst.zoning.zoning import TunnelZoning, Zoning
 
 _MAX_LINES_DRAWN = 20
-_SECTION_COLUMNS = [
-    "Place",
-    "Lithology",
-    "σθ (MPa)",
-    "σc (MPa)",
-    "σt (MPa)",
-    "Wet",
-    "R (0-3)",
-    "P(≥ moderate)",
-    "Model's grade",
-    "Adopted grade",
+_SECTION_KEYS = [
+    "label",
+    "lithology",
+    "depth_m",
+    *MEASUREMENTS,
+    "risk_score",
+    "p_moderate_or_above",
+    "model_grade",
+    "grade",
 ]
 
 
-def _basis(issued: SavedZoning) -> dict[str, str]:
-    return basis_facts(issued.zoning.basis, issued.zoning.caution, issued.accuracy, issued.versions)
+class _Variation(NamedTuple):
+    title: str
+    sentence: str
+    rows: pd.DataFrame
 
 
-def _sensitivity(issued: SavedZoning) -> list[tuple[str, str, pd.DataFrame]]:
-    """Title, sentence and table of each part that was asked for."""
+def _model_facts(issued: IssuedZoning) -> dict[str, str]:
+    return model_facts(issued.zoning.setup, issued.zoning.caution, issued.accuracy, issued.versions)
+
+
+def _variations(issued: IssuedZoning) -> list[_Variation]:
+    """Scenarios, scatter and missing tests, if they were asked for."""
     given, found, unit = issued.variations, issued.sensitivity, issued.zoning.unit
     if given is None or found is None:
         return []
     scatter = f"{worded.scatter_finding(found.bands, unit)} {worded.scatter_method(given.scatter, found.draws)}"
     tests = f"{worded.missing_test_finding(found.tests, unit)} {worded.TEST_METHOD}"
     return [
-        ("Scenarios", worded.SCENARIO_METHOD, worded.comparison_table(found.comparison, unit)),
-        ("Changes by scenario", "", worded.changes_table(found.comparison)),
-        ("Scatter", scatter, worded.scatter_table(found.bands, unit)),
-        ("Missing tests", tests, worded.missing_test_table(found.tests, unit)),
+        _Variation("Scenarios", worded.SCENARIO_METHOD, worded.comparison_table(found.comparison, unit)),
+        _Variation("Changes by scenario", "", worded.changes_table(found.comparison)),
+        _Variation("Scatter", scatter, worded.scatter_table(found.bands, unit)),
+        _Variation("Missing tests", tests, worded.missing_test_table(found.tests, unit)),
     ]
 
 
-def zoning_workbook(issued: SavedZoning) -> bytes:
-    zoning, source = issued.zoning, issued.zoning.source
-    sensitivity = _sensitivity(issued)
+def zoning_workbook(issued: IssuedZoning) -> bytes:
+    """Every row, as xlsx."""
+    zoning, source, variations = issued.zoning, issued.zoning.source, _variations(issued)
     facts = (
-        {"Name": issued.name, "Result": " ".join([headline(zoning), *warnings_of(zoning)])}
-        | assumption_facts(zoning)
-        | _basis(issued)
-        | {title: sentence for title, sentence, _ in sensitivity if sentence}
+        {"Name": issued.name, "Date": issued.date}
+        | {"Result": " ".join([tables.headline(zoning), *tables.warnings_of(zoning)])}
+        | tables.assumption_facts(zoning)
+        | _model_facts(issued)
+        | {part.title: part.sentence for part in variations if part.sentence}
     )
-    sheets = {"Summary": totals_table(zoning)}
-    if zoning.is_tunnel:
-        sheets |= {"Zones": zone_table(zoning), "Gaps and overlaps": irregular_table(zoning)}
+    sheets = {"Summary": tables.totals_table(zoning)}
+    if isinstance(zoning, TunnelZoning):
+        sheets |= {"Zones": tables.zone_table(zoning), "Gaps and overlaps": tables.irregular_table(zoning)}
     sheets |= {
-        "Sections": section_table(zoning),
-        **{title: rows for title, _, rows in sensitivity if len(rows)},
+        "Sections": tables.section_table(zoning),
+        **{part.title: part.rows for part in variations if len(part.rows)},
         "Basis": facts_table(facts),
         "Limits": pd.DataFrame({"Limits": LIMITS}),
     }
@@ -75,47 +85,37 @@ def zoning_workbook(issued: SavedZoning) -> bytes:
     return xlsx_bytes(sheets)
 
 
-def zoning_report(issued: SavedZoning) -> bytes:
+def _place_chapters(zoning: Zoning) -> list[Chapter]:
+    if not isinstance(zoning, TunnelZoning):
+        return [Chapter("Plan, all levels", [Figure(plan_map(zoning.sections))])]
+    lines = list(zoning.zones.line.unique())
+    charts = [
+        Chapter(f"Along line {line}" if line else "Along the tunnel", [Figure(strip_chart(zoning, line))])
+        for line in lines[:_MAX_LINES_DRAWN]
+    ]
+    undrawn = f"Only the first {len(charts)} of {len(lines)} lines are drawn." if len(lines) > len(charts) else ""
+    return [
+        *charts,
+        Chapter("Zones", [Paragraph(undrawn, "warning"), Table(tables.zone_table(zoning))]),
+        Chapter("Gaps and overlaps", [Table(tables.irregular_table(zoning))]),
+    ]
+
+
+def zoning_report(issued: IssuedZoning) -> Document:
     zoning = issued.zoning
-    sections = section_table(zoning)
-    observed = ["Observed grade"] * bool(zoning.sections.observed.notna().any())
-    overridden = sections.loc[
-        sections["Reason for override"] != "", ["Place", "Model's grade", "Adopted grade", "Reason for override"]
-    ]
+    warnings = [Paragraph(text, "warning") for text in tables.warnings_of(zoning)]
+    overrides = tables.section_table(zoning, ["label", "model_grade", "grade", "override_reason"])
+    is_overridden = (zoning.sections.override_reason != "").to_numpy()
+    section_keys = [*_SECTION_KEYS, "observed"] if zoning.sections.observed.notna().any() else _SECTION_KEYS
     chapters = [
-        (
-            "Result",
-            [
-                paragraph(headline(zoning), "lead"),
-                *(paragraph(text, "warning") for text in warnings_of(zoning)),
-                table(totals_table(zoning)),
-            ],
-        )
+        Chapter("Result", [Paragraph(tables.headline(zoning), "lead"), *warnings, Table(tables.totals_table(zoning))]),
+        *_place_chapters(zoning),
+        Chapter("Overrides", [Table(overrides[is_overridden])]),
+        *(Chapter(part.title, [Paragraph(part.sentence), Table(part.rows)]) for part in _variations(issued)),
+        Chapter("Sections, at their governing values", [Table(tables.section_table(zoning, section_keys, 2))]),
+        Chapter("Working and notes", [Table(tables.section_table(zoning, ["label", "working", "notes"]))]),
+        Chapter("Assumptions", [Table(facts_table(tables.assumption_facts(zoning)))]),
+        Chapter("Basis", [Table(facts_table(_model_facts(issued)))]),
+        Chapter("Limits", [Bullets(LIMITS)]),
     ]
-    if zoning.is_tunnel:
-        lines = list(zoning.zones.line.unique())
-        chapters += [
-            (f"Along line {line}" if line else "Along the tunnel", [chart(strip_chart(zoning, line))])
-            for line in lines[:_MAX_LINES_DRAWN]
-        ]
-        undrawn = [paragraph(f"Only the first {_MAX_LINES_DRAWN} of {len(lines)} lines are drawn.", "warning")] * (
-            len(lines) > _MAX_LINES_DRAWN
-        )
-        chapters += [
-            ("Zones", [*undrawn, table(zone_table(zoning))]),
-            ("Gaps and overlaps", [table(irregular_table(zoning))] * bool(len(zoning.irregular))),
-        ]
-    else:
-        chapters.append(("Plan, all levels", [chart(plan_map(zoning.sections))]))
-    chapters += [
-        ("Overrides", [table(overridden)] * bool(len(overridden))),
-        *(
-            (title, [paragraph(sentence)] * bool(sentence) + [table(rows)] * bool(len(rows)))
-            for title, sentence, rows in _sensitivity(issued)
-        ),
-        ("Sections, at their governing values", [table(sections[_SECTION_COLUMNS + observed].round(2))]),
-        ("Working and notes", [table(sections[["Row", "Place", "How σθ was got", "Notes"]])]),
-        ("Assumptions", [table(facts_table(assumption_facts(zoning)))]),
-        ("Basis", [table(facts_table(_basis(issued)))]),
-    ]
-    return document(issued.name, "preliminary zoning", chapters)
+    return Document(issued.name, "preliminary zoning", issued.date, chapters)

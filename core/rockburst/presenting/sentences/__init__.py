@@ -7,12 +7,21 @@ from typing import Any
 from rockburst.grades import grade_name
 from rockburst.indicators import INDICATORS, symbols
 from rockburst.notes import AS_ISSUED, Note
-from rockburst.presenting.sentences import assessment, diagnosis, evaluation, models, reading, workspace, zoning
+from rockburst.presenting.sentences import (
+    assessment,
+    command,
+    diagnosis,
+    evaluation,
+    models,
+    reading,
+    workspace,
+    zoning,
+)
 from rockburst.reading.fields import FIELDS
 
 SENTENCES = {
     code: sentence
-    for area in (reading, models, evaluation, diagnosis, assessment, zoning, workspace)
+    for area in (reading, models, evaluation, diagnosis, assessment, zoning, workspace, command)
     for code, sentence in area.SENTENCES.items()
 }
 # How a value is written, by the word after the colon in its place: "{key:symbol}". Any other word is Python's own.
@@ -44,7 +53,11 @@ def say(note: Note) -> str:
     """The note's sentence. A user's text stands in it as it is: whoever shows it must escape it."""
     if AS_ISSUED in note.values:
         return note.values[AS_ISSUED]
-    return _Wording().vformat(SENTENCES[note.code], (), note.values)
+    sentence = _Wording().vformat(SENTENCES[note.code], (), note.values).rstrip()
+    if "cell" not in note.values:
+        return sentence
+    column, value = note.values["cell"]
+    return say(Note("cell.holds" if value.strip() else "cell.blank", column=column, value=value, remark=sentence))
 
 
 def say_all(notes: Iterable[Note]) -> str:

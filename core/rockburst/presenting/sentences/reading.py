@@ -1,7 +1,130 @@
-"""Sentences about reading."""
+"""Sentences about files, their cells and their values. Those in lower case follow the name of a cell."""
 
-from collections.abc import Callable
-from typing import Any
-
-STYLES: dict[str, Callable[[Any], str]] = {}
-SENTENCES: dict[str, str] = {}
+SENTENCES = {
+    "cell.holds": "Column '{column}' holds '{value}': {remark}",
+    "cell.blank": "Column '{column}' is blank: {remark}",
+    "cell.carried_down": "taken to be the same as in the row above.",
+    "row.remark": "Row {row}: {remark}",
+    "row.summary": "This is a summary row, so it is not read as a case. Delete it, or rename it if it is one.",
+    "row.misaligned": "The header has {expected} cells and this row has {found}, so it is a remark or its values have "
+    "shifted. Look for a missing cell, or a stray separator such as a decimal comma.",
+    "row.no_stress_ratio": "The row gives neither σθ and σc nor their ratio.",
+    # Files
+    "file.about": "{name}: {remark}",
+    "file.unreadable": "Cannot read {path}: {reason}.",
+    "file.too_large": "The file is larger than the limit of {limit} MB. Split it into parts.",
+    "file.empty": "The file is empty.",
+    "file.unpacks_too_large": "The workbook unpacks to more than the limit of {limit} MB.",
+    "file.password": "The workbook is password-protected. Save a copy without the password.",
+    "file.damaged": "The file is not a readable workbook: it is damaged, cut short, password-protected or of another "
+    "kind. Save it again as xlsx or CSV.",
+    "file.empty_workbook": "The workbook is empty.",
+    "file.not_text": "The file is neither text nor a workbook. Save it as xlsx or as CSV (UTF-8).",
+    "file.bad_line": "Line {line} cannot be read. Look for an unclosed quote.",
+    "file.unclosed_quote": "Row {row} has an unclosed quote that swallows later rows. Remove it.",
+    "file.rows_left_out": "{count:,} of {rows:,} rows were left out. {why:sentences}",
+    "file.no_case": "No row is a usable case. {why:sentences}",
+    # Sheets
+    "sheet.too_many_rows": "The sheet has more than the limit of {limit:,} rows. Split it into parts.",
+    "sheet.too_many_cells": "The sheet spans more than the limit of {limit:,} cells. Delete stray cells and unused "
+    "columns.",
+    "sheet.no_rows": "The sheet has a header but no rows under it.",
+    "sheet.no_header": "No header row was found. Put the column names above the values.",
+    "sheet.unknown": "The workbook has no table on a sheet '{name}'.",
+    "sheet.several": "More than one sheet holds such a table. Which one is meant?",
+    "sheet.second_table": "Row {row} starts a second table with other columns or units. Put each table on a sheet of "
+    "its own.",
+    "sheet.section_count": "A zoning takes 1 to {limit:,} rows, and this sheet has {count:,}.",
+    "sheet.others_unread": "Sheet '{name}' is read, and not {others:quoted_or}.",
+    "unused.columns": "Columns not used: {names:list}.",
+    "unused.rock_columns": "Columns of the rock table not used: {names:list}.",
+    "unused.sheets": "Sheets not read: {names:list}.",
+    # Columns
+    "column.unknown_field": "There is no field '{key}'. Choose from {keys:list}.",
+    "column.absent": "There is no column '{column}' to read as {key:field}.",
+    "column.chosen_twice": "Column '{column}' is chosen for two fields. Which column holds {key:field}?",
+    "column.rivals": "Columns {columns:quoted_and} both look like {key:field}. Which is it?",
+    "column.lookalike": "Column '{column}' might be {key:field}, but its name is not one that is known. Is it?",
+    "column.missing": "No column was found for {key:field}. Which column holds it?",
+    "column.missing.or_ratio": "No column was found for {key:field} (or for the ratio σθ/σc). Which column holds it?",
+    "column.missing.or_stress": "No column was found for {key:field} or for σθ. Which column holds it?",
+    "column.missing.place": "No column was found for {key:field} (sections need a chainage, or From and To; mine "
+    "points need x and y). Which column holds it?",
+    "column.missing.no_rock_table": "No column was found for {key:field}, and there is no rock table. Which column "
+    "holds it?",
+    "column.missing.in_rock_table": "No column was found for {key:field} in the rock table. Which column holds it?",
+    "column.missing.for_rock_table": "No column was found for {key:field}, which the rock table needs. Which column "
+    "holds it?",
+    "column.scf_or_k": "Beside a depth, column '{column}' may be σθ/σc, or it may be k. Which column holds σθ/σc?",
+    "column.two_depths": "Columns {columns:quoted_and} both look like the depth of cover. Which is it?",
+    "column.class_or_grade": "Column '{column}' holds Roman numerals. Is it the rock-mass class, which marks weak "
+    "ground?",
+    # Units, signs and decimal marks
+    "unit.unknown": "'{unit}' is not a unit for {key:field}.",
+    "unit.beside_other": "Column '{other}' is in {unit}, and column '{column}' names no unit. What is its unit?",
+    "unit.in_title": "The sheet names the unit {unit} above its header, and column '{column}' names none. What is its "
+    "unit?",
+    "unit.huge_stress": "{key:field} in column '{column}' is mostly above {limit:,.0f}, which looks like kPa or Pa, "
+    "not MPa. What is its unit?",
+    "unit.huge_ratio": "{key:field} in column '{column}' is mostly above {limit:,.0f}, which looks like a percentage "
+    "or another quantity. What is its unit?",
+    "unit.tiny_tunnel": "In metres, column '{column}' makes a tunnel only {length:.3g} m long, so it may be in km. "
+    "What is its unit?",
+    "sign.negative": "{key:field} in column '{column}' is mostly negative, as numerical models export compression "
+    "(often in Pa). Should the sign be reversed?",
+    "decimal.in_doubt": "'{number}' in column '{column}' may hold a decimal mark or a thousands mark. Which is the "
+    "decimal mark?",
+    # Values
+    "value.not_a_number": "this is not a number. Correct it, or leave the cell blank.",
+    "value.infinite": "{key:field} must be a finite number.",
+    "value.zero": "{key:field} must be above zero. If it is unknown, leave it blank.",
+    "value.not_positive": "{key:field} must be above zero.",
+    "value.negative_stress": "{key:field} must be positive. Numerical models often export compression as negative: "
+    "enter its size.",
+    "value.huge": "{key:field} is above {limit:,.0f} MPa, so it is probably in kPa or Pa: convert it.",
+    "value.huge_in_situ": "this is probably in kPa or Pa: convert it.",
+    "value.strengths_swapped": "σt must be below σc. Check that the two are not swapped.",
+    "value.b1_too_low": "B1 is σc/σt, so it must be above 1.",
+    "value.horizontals_swapped": "σH is the larger horizontal stress. Check that σH and σh are not swapped.",
+    "value.unit_weight": "a unit weight lies between {least:g} and {greatest:g} kN/m³.",
+    "value.needed": "{key:field} is needed. Fill it in.",
+    "value.no_upper_end": "this has no upper end, so the worst case is unknown. Give a range with both ends.",
+    "value.ratio_disagrees": "this disagrees with the row's own measurements, which are used instead.",
+    "value.no_class": "this is not a class from I to VI, so it is not used.",
+    "value.no_kv": "Kv lies above 0 and up to 1, so this is not used.",
+    # Grades and cases
+    "grade.scale.both": "The grades in column '{column}' are both 0 and 4. Do they run 0-3 or 1-4?",
+    "grade.scale.neither": "The grades in column '{column}' are only {numbers:list}. Do they run 0-3 or 1-4?",
+    "grade.numerals": "The grades in column '{column}' are Roman numerals. In many papers Ⅰ is no burst; in the "
+    "Chinese codes it is a slight one. What does Ⅰ mean here?",
+    "grade.doubt.s": "The grade '{text}' may stand for slight or for strong. Which grade is it?",
+    "grade.doubt.i": "The grade '{text}' may be a numeral, or stand for intense. Which grade is it?",
+    "grade.doubt.scale": "Beside the column's other grades, '{text}' may not mean what it usually does. Which grade "
+    "is it?",
+    "grade.no_such": "'{name}' is not a grade.",
+    "grade.between": "between two grades, so it counts as the higher ({grade:grade}).",
+    "grade.above_strong": "this is above the highest of the four grades, so it counts as strong.",
+    "grade.unknown": "this is not a known grade. Write none, light, moderate or strong.",
+    "case.range": "a case needs one value, not a range. Enter the one that applied.",
+    "case.loose_depth": "this is not one positive depth, so the case is kept without it.",
+    "case.no_grade": "a case needs its observed grade.",
+    "cases.too_many": "That makes {count:,} cases, and the limit for training is {limit:,}.",
+    "system.unknown": "There is no indicator system '{system}'. Choose one of {systems:list}, or join your own with + "
+    "from {keys:list}.",
+    # Places and the rock table
+    "place.no_coordinate": "a point needs one value here.",
+    "place.no_line": "the rows above name their line, and this one must too.",
+    "place.shortened": "the end looks shortened, and its kilometre is in doubt. Write it in full.",
+    "place.no_chainage": "this is not a chainage such as K19+635 or 19635.",
+    "place.no_end": "a section needs an end, as in K19+635 ~ K19+665.",
+    "place.no_length": "the section ends where it starts.",
+    "place.two_lines": "the two ends lie on different lines.",
+    "place.feet_among_kilometres": "two digits after the plus mean a 100-ft station, but the sheet uses kilometres. "
+    "Write three digits.",
+    "place.in_feet": "read as 100-ft stations and converted to metres.",
+    "rocks.two_sheets": "Sheets {sheets:quoted_and} both look like the rock table. Keep one.",
+    "rocks.fault": "The rock table has a fault. {fault}",
+    "rocks.listed_twice": "The rock table lists '{lithology}' twice, with different values. Keep one row, with ranges.",
+    "rocks.not_listed": "this is not in the rock table.",
+    "rocks.borrowed": "Rock properties are its lithology's.",
+}

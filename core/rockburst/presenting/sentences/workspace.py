@@ -1,7 +1,54 @@
 """Sentences about saved work and the job queue."""
 
-from collections.abc import Callable
-from typing import Any
+_UNUSABLE = "The workspace in {{folder}} cannot be used: {}. Nothing was changed."
 
-STYLES: dict[str, Callable[[Any], str]] = {}
-SENTENCES: dict[str, str] = {}
+SENTENCES = {
+    "workspace.full": _UNUSABLE.format("the disk is full. Free some space and try again"),
+    "workspace.read_only": _UNUSABLE.format("it is read-only. Allow writing to it, or choose another folder"),
+    "workspace.cannot_open": _UNUSABLE.format("its file cannot be opened. Check the folder's permissions"),
+    "workspace.disk_error": _UNUSABLE.format("the disk reported an error, and may be full"),
+    "workspace.busy": _UNUSABLE.format("another program is holding it. Try again in a moment"),
+    "workspace.damaged": _UNUSABLE.format("its file is damaged, or is no workspace. Restore a backup"),
+    "workspace.failed": _UNUSABLE.format("{reason}"),
+    "workspace.newer": "The workspace in {folder} was saved by a newer Rockburst Workbench (format {found}; this one "
+    "reads up to {known}). Upgrade to open it. It has not been touched.",
+    "workspace.no_folder": "The workspace folder {folder} cannot be created: {reason}.",
+    "workspace.no_copy": "The workspace in {folder} must be brought up to date, and the copy that is made first could "
+    "not be written: {reason}. Nothing was changed.",
+    "name.length": "Give it a name of 1 to {limit} characters.",
+    "name.taken": "That name is taken. Choose another.",
+    "name.bundled": "That is the name of a bundled set. Choose another.",
+    "gone.case_sets": "There is no case set {number} in the workspace. It may have been deleted.",
+    "gone.runs": "There is no run {number} in the workspace. It may have been deleted.",
+    "gone.studies": "There is no study {number} in the workspace. It may have been deleted.",
+    "gone.zonings": "There is no zoning {number} in the workspace. It may have been deleted.",
+    "gone.jobs": "There is no job {number} in the workspace. It may have been deleted.",
+    "sets.none_in_use": "At least one set must stay in use. Put another in use first.",
+    "sets.no_case": "There is no case to save.",
+    "zoning.changed_elsewhere": "This zoning was saved elsewhere since you opened it. Save yours under a new name.",
+    "draft.gone": "That draft has been saved or discarded.",
+    "draft.ended_elsewhere": "This draft was saved or discarded in another tab. A change here brings it back.",
+    "draft.changed_elsewhere": "Another tab changed this draft, so nothing was saved. Check what is shown now, and "
+    "save again.",
+    "zoning.no_such_name": "There is no saved zoning '{name}'. Choose from {names:quoted_or}.",
+    "zoning.none_saved": "There is no saved zoning '{name}': the workspace holds none.",
+    "zoning.earlier_method": "This zoning was saved under an earlier method, and its saved results stand. Whatever is "
+    "worked out afresh (an edit, a section's reasons, scenarios, scatter) is refitted by the new method, which has "
+    "physical limits and screens weak ground, so it may differ.",
+    "run.earlier_method": "Run {run} was scored with an earlier method of the default model. Its saved scores stand, "
+    "but it is refitted by the new method, which has physical limits, so its answers may differ.",
+    "run.other_versions": "Run {run} was saved under other versions ({changes:list}). Its scores stand; its model is "
+    "refitted from its recipe.",
+    "run.version_change": "{name} {old} → {new}",
+    "run.refitting": "Refitting on all the cases",
+    "study.earlier_method": "This study was begun under an earlier method of the default model. Its saved cells stand; "
+    "any that were finished since use the new method. Run a new study to compare like with like.",
+    "study.cells_done": "{done} of {count} cells done",
+    "cache.damaged": "The cached model was damaged, so it was refitted from the run's recipe.",
+    "cache.refit_failed": "The network could not be refitted. {reason}",
+    "job.run": "{recipe} · {protocol}",
+    "job.study": "Study {study}: {preset}",
+    "job.starting": "Starting",
+    "job.killed": "The worker was stopped by the system ({signal}): it crashed or ran out of memory.",
+    "job.crashed": "The worker failed unexpectedly. {reason}",
+}

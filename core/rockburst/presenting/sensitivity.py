@@ -3,9 +3,10 @@
 import pandas as pd
 
 from rockburst.indicators import INDICATORS
-from rockburst.presenting.documents.zoning_tables import moved_table
+from rockburst.presenting.sentences import say
 from rockburst.presenting.words import TOTAL_TITLES, amount
-from rockburst.zoning.scenarios import AS_ZONED, Comparison
+from rockburst.presenting.zoning_tables import moved_table
+from rockburst.zoning.scenarios import Comparison
 
 SCENARIO_METHOD = "A k serves every row whose σθ comes from depth. Strength multiplies σc and σt; Wet stays as it is."
 TEST_METHOD = "A grade hangs on a test if some result between the P10 and P90 of the cases would change it."
@@ -18,12 +19,13 @@ def _amounts(table: pd.DataFrame, headers: dict[str, str], unit: str) -> pd.Data
 def comparison_table(comparison: Comparison, unit: str) -> pd.DataFrame:
     totals = comparison.totals
     table = _amounts(totals, TOTAL_TITLES, unit).assign(**{"Rows that change": totals.changed})
-    table.insert(0, "Scenario", totals["name"])
+    table.insert(0, "Scenario", list(map(say, comparison.names)))
     return table
 
 
 def changes_table(comparison: Comparison) -> pd.DataFrame:
-    return moved_table(comparison.changes, AS_ZONED, "In the scenario").assign(Scenario=comparison.changes["name"])
+    changes, names = comparison.changes.reset_index(drop=True), list(map(say, comparison.names))
+    return moved_table(changes, names[0], "In the scenario").assign(Scenario=[names[i] for i in changes.scenario])
 
 
 def scatter_finding(bands: pd.DataFrame, unit: str) -> str:

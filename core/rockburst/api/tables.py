@@ -1,0 +1,79 @@
+"""Tables in: from a path, a DataFrame, or a dictionary."""
+
+import os
+import warnings
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, TypeAlias
+
+import pandas as pd
+
+from rockburst.cases import CASE_COLUMNS, bundled_cases
+from rockburst.indicators import INDICATORS
+from rockburst.notes import Note, UserError
+from rockburst.reading.case_sheet import read_case_sheet
+from rockburst.reading.fields import FIELDS
+from rockburst.reading.files import open_cases
+from rockburst.reading.grids import read_bytes
+from rockburst.reading.options import ReadOptions
+from rockburst.reading.sheet import Sheet, sheet_of_table
+
+PathLike = str | os.PathLike[str]
+TableLike: TypeAlias = PathLike | pd.DataFrame | pd.Series | Mapping[str, Any]
+_PROBLEMS_IN_A_WARNING = 5
+
+
+def as_frame(table: TableLike) -> pd.DataFrame:
+    """A dictionary holds columns, or else one case."""
+    if isinstance(table, pd.Series | Mapping) and all(pd.api.types.is_scalar(value) for _, value in table.items()):
+        return pd.DataFrame([dict(table)])
+    return pd.DataFrame(table)
+
+
+def in_memory(table: pd.DataFrame, options: ReadOptions) -> tuple[Sheet, ReadOptions]:
+    """A column under an indicator's own key is in its own unit, so an odd value is a bad row and not a question."""
+    units = {key: next(iter(FIELDS[key].units)) for key in INDICATORS if key in table}
+    has_own_keys = "sigma_theta" in table or "scf" in table
+    negative = False if has_own_keys and options.compression_negative is None else options.compression_negative
+    return sheet_of_table(table), replace(options, units=units | options.units, compression_negative=negative)
+
+
+def load_cases() -> pd.DataFrame:
+    """The 314 bundled case histories: a copy, with all seven indicators.
+
+    `grade` runs from 0 (none) to 3 (strong), and `study` names the site. The measurements and grades are the work
+    of the authors named in `source` and `study`.
+
+    >>> cases = load_cases()
+    >>> len(cases), cases.grade.value_counts().sort_index().tolist()
+    (314, [50, 96, 115, 53])
+    """
+    return bundled_cases().copy()
+
+
+def read_cases(path: TableLike, options: ReadOptions | None = None) -> pd.DataFrame:
+    """Observed cases from a CSV, xlsx, xls or ods file, or from a table, with the columns of `load_cases`.
+
+    Rows that are no usable case are left out, with a warning that says why. What is ambiguous raises a `Question`.
+
+    >>> read_cases({"MTS": [90, 20], "UCS": [170, 150], "Grade": ["strong", "none"]}).grade.tolist()
+    [3, 0]
+    """
+    options = options or ReadOptions()
+    if isinstance(path, str | os.PathLike):
+        sheet, source = open_cases(read_bytes(Path(path)), options), Path(path).stem
+    else:
+        table, source = as_frame(path), "Own cases"
+        if set(CASE_COLUMNS) <= set(table) and not table.grade.eq(4).any():
+            options = replace(options, grade_scale=options.grade_scale or "0-3")
+        sheet, options = in_memory(table, options)
+    read = read_case_sheet(sheet, options, source)
+    problems = [problem.with_row for problem in read.reading.problems if problem.blocking][:_PROBLEMS_IN_A_WARNING]
+    if read.cases.empty:
+        raise UserError(Note("file.no_case", why=problems))
+    if left_out := len(sheet.table) - len(read.cases):
+        warnings.warn(
+            str(Note("file.rows_left_out", count=left_out, rows=len(sheet.table), why=problems)), stacklevel=2
+        )
+    return read.cases.reset_index(drop=True)

@@ -1,0 +1,196 @@
+"""Zoning from Python."""
+
+import os
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+import plotly.graph_objects as go
+
+from rockburst.api.model import model_setup, open_workspace, read_site, workbench_for
+from rockburst.api.tables import PathLike, TableLike, as_frame
+from rockburst.grades import GRADES
+from rockburst.mechanics.ground import USUAL_SCREEN, Screen
+from rockburst.mechanics.stress import UNIT_WEIGHT
+from rockburst.notes import Note, UserError
+from rockburst.presenting import zoning_data, zoning_tables
+from rockburst.presenting.charts.plan import plan_map
+from rockburst.presenting.charts.strip import strip_chart
+from rockburst.presenting.documents.html import as_html
+from rockburst.presenting.documents.zoning_report import zoning_report, zoning_workbook
+from rockburst.presenting.sentences import say_all
+from rockburst.progress import Watcher
+from rockburst.reading.grids import read_bytes
+from rockburst.reading.options import ReadOptions
+from rockburst.reading.section_sheet import SectionSheet, read_section_sheet
+from rockburst.reading.source import open_source
+from rockburst.workflows import Observations
+from rockburst.workspace.zonings import load_zoning_named, save_zoning
+from rockburst.zoning.assumptions import Assumptions, Override
+from rockburst.zoning.issued import IssuedZoning
+from rockburst.zoning.zoning import TunnelZoning, Zoning, moderate_or_above
+
+
+class ZoningResult:
+    """What `zone` and `load_zoning` return: the tables, the figure and the documents of one zoning.
+
+    >>> result = zone({"From": [0, 300], "To": [300, 500], "sigma_theta": [4, 200], "sigma_c": 150})
+    >>> result
+    Moderate or strong: 200 m of 500 m (40%). Strong: 200 m. Not assessed: 0 m.
+    >>> result.zones[["start_m", "end_m", "grade"]].values.tolist()
+    [[0.0, 300.0, 'none'], [300.0, 500.0, 'strong']]
+    """
+
+    def __init__(self, zoning: Zoning, issue: Callable[[], IssuedZoning]) -> None:
+        self._zoning, self._issue = zoning, issue
+
+    @cached_property
+    def _issued(self) -> IssuedZoning:
+        """Measuring the accuracy takes a second or two, so it waits until a document needs it."""
+        return self._issue()
+
+    def __repr__(self) -> str:
+        return zoning_tables.headline(self._zoning)
+
+    @property
+    def totals(self) -> dict[str, float]:
+        """Metres, or for a mine points: by grade, `weak_ground` and `not_assessed`."""
+        return dict(self._zoning.totals)
+
+    @property
+    def moderate_or_above(self) -> float:
+        """The metres or points that are moderate or strong."""
+        return moderate_or_above(self._zoning.totals)
+
+    @property
+    def sections(self) -> pd.DataFrame:
+        """Each row at its governing values, with its grade and notes."""
+        return zoning_data.section_data(self._zoning)
+
+    @property
+    def zones(self) -> pd.DataFrame:
+        """Stretches of one grade. A mine has none."""
+        return zoning_data.zone_data(self._zoning) if isinstance(self._zoning, TunnelZoning) else pd.DataFrame()
+
+    @property
+    def warnings(self) -> list[str]:
+        """What the page says beside the totals. Read them before relying on those."""
+        return zoning_tables.warnings_of(self._zoning)
+
+    @property
+    def accuracy(self) -> str:
+        """The measured accuracy of the models that answered."""
+        return say_all(self._issued.accuracy)
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `rockburst zone --json` prints."""
+        return zoning_data.zoning_json(self._zoning)
+
+    def figure(self, line: str | None = None) -> go.Figure:
+        """A tunnel's strip chart, or a mine's plan. Of several lines, name one."""
+        zoning = self._zoning
+        if not isinstance(zoning, TunnelZoning):
+            return plan_map(zoning.sections)
+        lines = list(zoning.zones.line.unique())
+        line = lines[0] if line is None and len(lines) == 1 else line
+        if line is None or line not in lines:
+            raise UserError(Note("zoning.no_line", lines=lines))
+        return strip_chart(zoning, line)
+
+    def report(self, path: PathLike | None = None) -> str:
+        """The report, as HTML that opens offline. With a path, it is written there too."""
+        return _written(as_html(zoning_report(self._issued)), path).decode()
+
+    def workbook(self, path: PathLike | None = None) -> bytes:
+        """The workbook, as xlsx. With a path, it is written there too."""
+        return _written(zoning_workbook(self._issued), path)
+
+    def save(self, name: str, workspace: PathLike | None = None) -> None:
+        """Saves it in the workspace under a new name, for the Zoning page and `load_zoning`."""
+        save_zoning(open_workspace(workspace), replace(self._issued, name=name))
+
+
+def _written(data: bytes, path: PathLike | None) -> bytes:
+    if path is not None:
+        Path(path).write_bytes(data)
+    return data
+
+
+def _as_file(table: TableLike) -> bytes:
+    """A zoning keeps its tables as text, so a table in memory goes the way of a file."""
+    if isinstance(table, str | os.PathLike):
+        return read_bytes(Path(table))
+    return as_frame(table).to_csv(index=False).encode()
+
+
+def _overrides(stated: Mapping[int, tuple[str, str]], sheet: SectionSheet) -> dict[int, Override]:
+    labels = sheet.places.table.label.dropna()
+    overrides = {}
+    for row, (grade, reason) in stated.items():
+        if row not in labels.index:
+            raise UserError(Note("override.no_row", row=row))
+        if grade not in GRADES:
+            raise UserError(Note("grade.no_such", name=grade))
+        overrides[row] = Override(GRADES.index(grade), reason, labels[row])
+    return overrides
+
+
+def zone(
+    path: TableLike,
+    *,
+    k: float | None = None,
+    rocks: TableLike | None = None,
+    unit_weight: float = UNIT_WEIGHT,
+    caution: float | None = None,
+    min_zone: float = 0.0,
+    screen: Screen = USUAL_SCREEN,
+    overrides: Mapping[int, tuple[str, str]] | None = None,
+    sensitivity: bool = False,
+    cases: TableLike | None = None,
+    site_cases: TableLike | None = None,
+    run: int | None = None,
+    workspace: PathLike | None = None,
+    options: ReadOptions | None = None,
+) -> ZoningResult:
+    """Zones a tunnel, or grades a mine's points, from a file or a table with a row for each section.
+
+    The arguments are those of `rockburst zone`, and the model is chosen as for `assess`. `k` has no default: rows
+    that need it raise a `Question`. `overrides` maps a row's number, as in the result's `sections`, to a grade and a
+    reason. To calibrate to the sheet's own observed grades, give it as `site_cases` too.
+
+    >>> sheet = {"Chainage": ["K1+000~K1+200"], "Depth (m)": [1000], "UCS": [150], "BTS": [8], "Wet": [4.5]}
+    >>> zone(sheet, k=0.5).sections[["sigma_theta", "grade"]].values.tolist()
+    [[67.5, 'moderate']]
+    """
+    options, rock_data = options or ReadOptions(), None if rocks is None else _as_file(rocks)
+    data = _as_file(path)
+    sheet = read_section_sheet(open_source(data, options, rock_data))
+    assumptions = Assumptions(k, unit_weight, caution, min_zone, _overrides(overrides or {}, sheet), screen)
+    site = None
+    if site_cases is not None:
+        is_own_sheet = _as_file(site_cases) == data
+        site = Observations(sheet) if is_own_sheet else read_site(site_cases, options.about_grades(), rock_data)
+    workbench = workbench_for(cases, run, workspace)
+    zoning = workbench.zone(sheet, assumptions, model_setup(workbench, run, site, assumptions))
+
+    def issue() -> IssuedZoning:
+        issued = workbench.issue(Path(path).stem if isinstance(path, str | os.PathLike) else "Zoning", zoning)
+        return workbench.with_sensitivity(issued, sheet, Watcher()) if sensitivity else issued
+
+    return ZoningResult(zoning, issue)
+
+
+def load_zoning(name: str, workspace: PathLike | None = None) -> ZoningResult:
+    """A zoning exactly as it was saved, from the page, the command or `ZoningResult.save`.
+
+    >>> import tempfile
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     zone({"From": [0], "To": [80], "sigma_theta": [200], "sigma_c": [150]}).save("Adit", folder)
+    ...     load_zoning("Adit", folder).totals["strong"]
+    80.0
+    """
+    issued = load_zoning_named(open_workspace(workspace), name).issued
+    return ZoningResult(issued.zoning, lambda: issued)

@@ -1,0 +1,55 @@
+"""A zoning's results as programs read them. These keys and grade words do not change."""
+
+from typing import Any
+
+import pandas as pd
+
+from rockburst.grades import PROBABILITY_COLUMNS, grade_name
+from rockburst.indicators import INPUTS
+from rockburst.presenting.sentences import say
+from rockburst.presenting.tables import note_texts
+from rockburst.zoning.zoning import TunnelZoning, Zoning, moderate_or_above
+
+
+def _grade_keys(grades: pd.Series) -> pd.Series:
+    return grades.map(lambda grade: grade_name(grade).replace(" ", "_"))
+
+
+def section_data(zoning: Zoning) -> pd.DataFrame:
+    """Each row at its governing values, indexed by its number in the sheet."""
+    sections = zoning.sections
+    given = sections[[*zoning.place_columns, "lithology", "depth_m", *INPUTS]]
+    return given.assign(
+        stress_from=note_texts(sections.working),
+        **sections[[*PROBABILITY_COLUMNS, "risk_score"]],
+        grade=_grade_keys(sections.grade),
+        notes=note_texts(sections.notes),
+        model_grade=_grade_keys(sections.model_grade),
+        override_reason=sections.override_reason.mask(sections.override_reason == ""),
+    ).rename_axis("row")
+
+
+def zone_data(zoning: TunnelZoning) -> pd.DataFrame:
+    return zoning.zones.assign(grade=_grade_keys(zoning.zones.grade))
+
+
+def _records(table: pd.DataFrame) -> list[dict[str, Any]]:
+    return table.astype(object).where(table.notna(), None).to_dict("records")
+
+
+def zoning_json(zoning: Zoning) -> dict[str, Any]:
+    is_tunnel = isinstance(zoning, TunnelZoning)
+    result = {"metres" if is_tunnel else "points": zoning.totals, "moderate_or_above": moderate_or_above(zoning.totals)}
+    if isinstance(zoning, TunnelZoning):
+        result |= {"zones": _records(zone_data(zoning)), "gaps_and_overlaps": _records(zoning.irregular)}
+    overrides = [
+        {
+            "row": row if row in zoning.sections.index else None,
+            "place": zoning.sections.label.dropna().get(row, override.place),
+            "grade": grade_name(override.grade),
+            "reason": override.reason,
+        }
+        for row, override in zoning.assumptions.overrides.items()
+    ]
+    sections = _records(section_data(zoning).reset_index())
+    return result | {"model": say(zoning.setup.description), "overrides": overrides, "sections": sections}

@@ -1,0 +1,180 @@
+"""A zoning's results as tables and sentences."""
+
+from dataclasses import replace
+
+import pandas as pd
+
+from rockburst.chainage import format_chainage
+from rockburst.grades import PROBABILITY_COLUMNS
+from rockburst.indicators import MEASUREMENTS
+from rockburst.mechanics.criteria import CRITERIA
+from rockburst.mechanics.ground import ROCK_CLASSES
+from rockburst.presenting.sentences import say
+from rockburst.presenting.tables import grade_words, screen_facts, worded
+from rockburst.presenting.words import TOTAL_TITLES, amount, counted, share
+from rockburst.reading.fields import FIELDS
+from rockburst.reading.options import ReadOptions
+from rockburst.row_notes import rows_with
+from rockburst.zoning.extent import TOTAL_KEYS
+from rockburst.zoning.zoning import TunnelZoning, Zoning, moderate_or_above
+
+_ROWS_NAMED = 10
+_COUNTED_NOTES = {
+    "outside": "outside the cases",
+    "assess.reduced": "assessed without σt or Wet",
+    "assess.from_ratios": "assessed from ratios alone",
+    "stress.below_in_situ": "with σθ below their own σ1",
+    "place.in_feet": "read as 100-ft stations",
+}
+_SECTION_KEYS = [
+    *("label", "lithology", "grade", "model_grade", "observed", "override_reason", "depth_m", "unit_weight"),
+    *(*MEASUREMENTS, "scf", *PROBABILITY_COLUMNS, "risk_score", "p_moderate_or_above"),
+    *("rock_class", "kv", "range_low", "range_high", *CRITERIA, "working", "notes"),
+]
+
+
+def headline(zoning: Zoning) -> str:
+    totals, unit = zoning.totals, zoning.unit
+    worrying = moderate_or_above(totals)
+    of_whole = f"of {amount(zoning.whole, unit)} ({share(worrying, zoning.whole)})"
+    sentences = [
+        f"Moderate or strong: {amount(worrying, unit)} {of_whole}.",
+        f"Strong: {amount(totals['strong'], unit)}.",
+    ]
+    if totals["weak_ground"]:
+        sentences.append(f"Weak ground: {amount(totals['weak_ground'], unit)}.")
+    return " ".join([*sentences, f"Not assessed: {amount(totals['not_assessed'], unit)}."])
+
+
+def _row_numbers(rows: pd.DataFrame) -> str:
+    named = ", ".join(map(str, rows.index[:_ROWS_NAMED]))
+    return f"{named} and more" if len(rows) > _ROWS_NAMED else named
+
+
+def alarms_of(zoning: Zoning) -> list[str]:
+    """The hazards that the totals of the four grades leave out, and overrides that do not hold."""
+    found = []
+    if len(unplaced := zoning.unplaced):
+        found.append(
+            f"{len(unplaced):,} of the rows could not be placed (row {_row_numbers(unplaced)}), and are in no total. "
+            "Their notes say why."
+        )
+    if weak := zoning.totals["weak_ground"]:
+        found.append(
+            f"Weak ground, {amount(weak, zoning.unit)} in all, has no rockburst grade. "
+            "Check it for squeezing or caving."
+        )
+    if len(under := zoning.under_called):
+        found.append(
+            f"In {counted(len(under), 'row')} a higher grade was observed than is adopted (row {_row_numbers(under)}). "
+            "Override them, or calibrate to the observed grades."
+        )
+    if len(unread := zoning.sections[rows_with(zoning.sections.notes, "grade.unknown")]):
+        found.append(
+            f"In {counted(len(unread), 'row')} the observed grade was not understood (row {_row_numbers(unread)})."
+        )
+    return found + [say(notice) for notice in zoning.notices if notice.is_a("override")]
+
+
+def remarks_of(zoning: Zoning) -> list[str]:
+    sections, found = zoning.sections, []
+    counts = {what: rows_with(sections.notes, code).sum() for code, what in _COUNTED_NOTES.items()}
+    counts["overridden"] = (sections.override_reason != "").sum()
+    if listed := [f"{count:,} {what}" for what, count in counts.items() if count]:
+        found.append(f"Of {counted(len(sections), 'row')}: {'; '.join(listed)}.")
+    return found + [say(notice) for notice in zoning.notices if not notice.is_a("override")]
+
+
+def warnings_of(zoning: Zoning) -> list[str]:
+    return alarms_of(zoning) + remarks_of(zoning)
+
+
+def totals_table(zoning: Zoning) -> pd.DataFrame:
+    totals = {TOTAL_TITLES[key]: zoning.totals[key] for key in TOTAL_KEYS}
+    totals |= {"Whole": zoning.whole, "Of which moderate or strong": moderate_or_above(zoning.totals)}
+    shares = {name: 100 * value / zoning.whole for name, value in totals.items()}
+    # A share that is not nothing never reads as 0.
+    rows = [(name, round(totals[name], 3), round(part, 1) or float(f"{part:.1g}")) for name, part in shares.items()]
+    return pd.DataFrame(
+        rows, columns=["Grade", "Length (m)" if isinstance(zoning, TunnelZoning) else "Points", "Share (%)"]
+    )
+
+
+def _stretches(rows: pd.DataFrame) -> pd.DataFrame:
+    ends = {
+        header: [format_chainage(metres, line) for metres, line in zip(rows[end], rows.line, strict=True)]
+        for header, end in (("From", "start_m"), ("To", "end_m"))
+    }
+    return pd.DataFrame({**ends, "Length (m)": rows.length_m})
+
+
+def zone_table(zoning: TunnelZoning) -> pd.DataFrame:
+    return _stretches(zoning.zones).assign(Grade=grade_words(zoning.zones.grade))
+
+
+def irregular_table(zoning: TunnelZoning) -> pd.DataFrame:
+    meanings = {"gap": "Gap: not assessed", "overlap": "Overlap: counted once, at the higher grade"}
+    return _stretches(zoning.irregular).assign(What=zoning.irregular.kind.map(meanings))
+
+
+def moved_table(changes: pd.DataFrame, before: str, after: str) -> pd.DataFrame:
+    return pd.DataFrame(
+        {"Place": changes.label, before: grade_words(changes.before), after: grade_words(changes.after)}
+    )
+
+
+def section_table(zoning: Zoning, keys: list[str] | None = None, digits: int = 3) -> pd.DataFrame:
+    """The row's number, then the columns with these keys; by default all that an engineer reads."""
+    sections, columns = zoning.sections, dict(zoning.columns)
+    adopted, observed = grade_words(sections.grade), grade_words(sections.observed)
+    if isinstance(zoning, TunnelZoning):
+        raised = sections.zone_grade > sections.grade
+        adopted = adopted.mask(raised, adopted + ", in a zone raised to " + grade_words(sections.zone_grade))
+    in_words = {
+        "grade": adopted,
+        "observed": observed.mask(sections.observed_label != "", observed + " (" + sections.observed_label + ")"),
+        "rock_class": sections.rock_class.map(dict(enumerate(ROCK_CLASSES, start=1))),
+    }
+    columns |= {key: replace(columns[key], kind="text") for key in in_words}
+    table = sections.assign(**in_words)[keys or [*_SECTION_KEYS, *zoning.place_columns]]
+    return worded(table, columns, digits).rename_axis("Row").reset_index()
+
+
+def _answers_to_the_reader(options: ReadOptions) -> str:
+    answers = [
+        f"{FIELDS[key].title} is in column “{header}”" if header else f"no column holds {FIELDS[key].title}"
+        for key, header in options.columns.items()
+    ]
+    answers += [f"{FIELDS[key].title} is in {unit}" for key, unit in options.units.items()]
+    answers += [f"the grade “{text}” is {grade}" for text, grade in options.grades.items()]
+    others = {
+        f"the numeral Ⅰ is {options.numerals}": options.numerals,
+        f"numbered grades run {options.grade_scale}": options.grade_scale,
+        f"the decimal mark is a {options.decimal}": options.decimal,
+        "negative stress is compression": options.compression_negative,
+    }
+    return "; ".join(answers + [answer for answer, is_given in others.items() if is_given])
+
+
+def _unit_weights(zoning: Zoning) -> str:
+    assumed, used = zoning.assumptions.unit_weight, zoning.sections.unit_weight.dropna()
+    own = used[used != assumed]
+    if own.empty:
+        return f"{assumed:g} kN/m³, where a row and its rock give none"
+    span = f"{own.min():g}" if own.min() == own.max() else f"{own.min():g} to {own.max():g}"
+    rest = f"; {assumed:g} kN/m³ in the rest" if len(own) < len(used) else ""
+    return f"{span} kN/m³ in {counted(len(own), 'row')}, from the sheet or the rock table{rest}"
+
+
+def assumption_facts(zoning: Zoning) -> dict[str, str]:
+    given = zoning.assumptions
+    facts = {
+        "k, where a row gives none": "Not stated" if given.k is None else f"{given.k:g}",
+        "Unit weight of the cover": _unit_weights(zoning),
+        "Ranges": "The worst point within each range governs",
+    } | screen_facts(given.screen)
+    if isinstance(zoning, TunnelZoning):
+        facts["Minimum zone length"] = f"{given.min_zone_m:g} m, merging upward only" if given.min_zone_m else "None"
+    if answers := _answers_to_the_reader(zoning.source.options):
+        facts["Stated about the sheet"] = answers
+    return facts

@@ -1,0 +1,70 @@
+"""Edits to a table, applied by the ids of its rows, so that they can land on a table that has changed meanwhile."""
+
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+import pandas as pd
+
+from rockburst.reading.fields import recognise
+from rockburst.reading.options import ReadOptions
+from rockburst.reading.reader import DITTO
+from rockburst.reading.sheet import Sheet
+from rockburst.text import fold
+
+
+@dataclass(frozen=True, eq=False)
+class Edit:
+    """A table as it was shown, and as the user left it."""
+
+    before: pd.DataFrame
+    after: pd.DataFrame
+
+    @property
+    def deleted(self) -> pd.Index:
+        return self.before.index.difference(self.after.index)
+
+    @property
+    def changed(self) -> pd.DataFrame:
+        """Whether each cell of the rows that stay is changed."""
+        kept = self.after.index.intersection(self.before.index)
+        before, after = self.before.loc[kept], self.after.loc[kept]
+        return (before != after) & (before.notna() | after.notna())
+
+    def applied_to(self, table: pd.DataFrame, last_id: int) -> pd.DataFrame:
+        """Only what the user changed is changed. An added row keeps its id if that is above `last_id`."""
+        changed = self.changed.reindex(index=table.index, columns=table.columns, fill_value=False)
+        table = table.mask(changed, self.after).drop(self.deleted, errors="ignore")
+        for row, cells in self.after.drop(self.before.index, errors="ignore").iterrows():
+            last_id = max(row, last_id + 1)
+            table.loc[last_id] = cells
+        return table
+
+
+def _with_line_handed_down(sheet: Sheet, options: ReadOptions, deleted: pd.Index) -> pd.DataFrame:
+    """A line may be named once, for the rows under it. If that row goes, the next one takes the name."""
+    table = sheet.table.copy()
+    if "line" in options.columns:
+        headers = [header for header in table if fold(header) == fold(options.columns["line"])]
+    else:
+        headers = [header for header in table if recognise(sheet.name_of(header), ("line",))]
+    for header in headers:
+        names = table[header].str.strip()
+        is_unnamed = (names == "") | names.str.fullmatch(DITTO)
+        for row, following in pairwise(table.index):
+            if row in deleted and is_unnamed[following]:
+                table.loc[following, header] = table.loc[row, header]
+    return table
+
+
+def last_row_id(sheet: Sheet) -> int:
+    """The id of a deleted row is never given to another, so no override can pass to it."""
+    return int(max(sheet.last_id, *sheet.table.index, 1))
+
+
+def edited_sheet(sheet: Sheet, options: ReadOptions, edit: Edit) -> Sheet:
+    """A misaligned row counts as mended once it has been edited."""
+    last_id = last_row_id(sheet)
+    table = edit.applied_to(_with_line_handed_down(sheet, options, edit.deleted), last_id).fillna("").astype("str")
+    mended = edit.changed.any(axis=1)
+    faults = {row: fault for row, fault in sheet.faults.items() if row in table.index and not mended.get(row, False)}
+    return replace(sheet, table=table, faults=faults, last_id=last_id)

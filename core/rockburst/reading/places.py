@@ -1,0 +1,83 @@
+"""Where each row of a zoning's sheet lies: along a tunnel, or at a point in a mine."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from rockburst.chainage import format_chainage
+from rockburst.notes import Note
+from rockburst.reading.chainage import Chainages, read_chainages
+from rockburst.reading.columns import missing_column
+from rockburst.reading.reader import Reader
+from rockburst.reading.source import holds_sections
+from rockburst.text import fold
+
+_COORDINATES = ["x", "y", "z"]
+
+
+@dataclass(frozen=True, eq=False)
+class Stretches:
+    """`line`, `start_m`, `end_m` and `label`. The last three are blank in a row that cannot be placed."""
+
+    table: pd.DataFrame
+
+
+@dataclass(frozen=True, eq=False)
+class Points:
+    """`x`, `y`, `z` and `label`. The label is blank in a row that cannot be placed."""
+
+    table: pd.DataFrame
+
+
+def _read_points(reader: Reader) -> Points:
+    coordinates = reader.values[_COORDINATES]
+    points = coordinates.high.mask(coordinates.is_range)
+    reader.forgive(["z"])
+    for key in ("x", "y"):
+        reader.report(key, points[key].isna() & ~reader.blocked, Note("place.no_coordinate"))
+    written = [", ".join(f"{value:.10g}" for value in point if not np.isnan(value)) for point in points.to_numpy()]
+    labels = pd.Series(written, points.index, dtype="str")
+    names = reader.text("case_id" if "case_id" in reader.columns else "chainage")
+    labels = labels.mask(names != "", names + " (" + labels + ")")
+    return Points(points.assign(label=labels.where(points.x.notna() & points.y.notna())))
+
+
+def _lines(named: pd.Series, prefixes: pd.Series) -> pd.Series:
+    """A line column names the line, whatever its case; prefixes that differ within it still tell tubes apart."""
+    named = named.groupby(named.map(fold).str.strip(" .,;:。、")).transform("first")
+    several = prefixes.mask(prefixes == "").groupby(named).transform("nunique") > 1
+    return named.mask(several | (named == ""), (named + " " + prefixes).str.strip()).astype("str")
+
+
+def _read_stretches(reader: Reader, chainages: Chainages) -> Stretches:
+    named = reader.names("line")
+    unnamed = (named == "") & (named.iloc[0] != "")
+    reader.report("line", unnamed, Note("place.no_line"), blocking=False)
+    for key, rows, note in chainages.remarks:
+        reader.report(key, rows, note, blocking=False)
+    reader.forgive(_COORDINATES)
+    reader.columns.pop("case_id", None)
+    ends = chainages.ends.mask(unnamed | reader.is_summary)
+    lines = _lines(named, chainages.prefixes)
+    labels = [
+        None if np.isnan(start) else f"{format_chainage(start, line)} to {format_chainage(end, line)}"
+        for line, start, end in zip(lines, ends.start_m, ends.end_m, strict=True)
+    ]
+    return Stretches(ends.assign(line=lines, label=pd.Series(labels, ends.index, dtype="str")))
+
+
+def read_places(reader: Reader) -> Stretches | Points:
+    """By chainage if the sheet has one, and else by coordinates."""
+    present = frozenset(reader.columns)
+    if not holds_sections(present):
+        partners = {"start": "end", "end": "start", "x": "y"}
+        lacking = next((partner for key, partner in partners.items() if key in present), "chainage")
+        raise missing_column(reader.sheet, lacking, "place")
+    if not holds_sections(present - {"x", "y"}):
+        return _read_points(reader)
+    chainages = read_chainages(reader)
+    # A mine's "Station" names its points.
+    if {"x", "y"} <= present and chainages.ends.start_m.isna().all():
+        return _read_points(reader)
+    return _read_stretches(reader, chainages)

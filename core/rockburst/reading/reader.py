@@ -1,0 +1,184 @@
+"""Turns a sheet's known columns into numbers and text, with every bad cell accounted for."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+
+from rockburst.interval import Interval
+from rockburst.notes import Note, Question, UserError
+from rockburst.reading.cells import cell_text
+from rockburst.reading.columns import map_columns
+from rockburst.reading.fields import FIELDS, recognise, split_unit
+from rockburst.reading.numbers import BLANKS, NumberColumn
+from rockburst.reading.options import ReadOptions
+from rockburst.reading.reading import Problem, Reading
+from rockburst.reading.sheet import Sheet
+from rockburst.reading.units import UNIT_SPELLINGS
+from rockburst.text import fold
+from rockburst.validity import MAX_STRESS_MPA
+
+_SUMMARY_ROW = r"(?i)\s*(totals?|sum|mean|average|median|min|max|minimum|maximum|std|合计|总计|平均值?)[\s:：.]*"
+# A column that mostly exceeds this is in percent, or is something else.
+_IMPLAUSIBLE_RATIOS = {"scf": 10, "kv": 1}
+_ROWS_CHECKED_FOR_HEADERS = 1000
+_LONGEST_QUOTED_CELL = 80
+DITTO = r"""(?i)同上|同前|ditto|idem|do\.|[〃″”"]|''|same( as above)?"""
+# So near MPa or metres in size that the values of a column with no unit cannot tell.
+_LOOKALIKE_UNITS = {"ft", "bar", "kgf/cm²", "ksi"}
+
+
+class Reader:
+    """One sheet while it is being read. It never leaves this package: its `reading` and `values` do.
+
+    `values` holds both ends of each numeric cell, in MPa, metres and degrees.
+    """
+
+    def __init__(self, sheet: Sheet, keys: tuple[str, ...], options: ReadOptions, as_text: Iterable[str] = ()) -> None:
+        self.sheet = sheet
+        self.options = options
+        self.columns = map_columns(sheet, keys, options)
+        self.units = {key: self._unit(key) for key in self.columns if FIELDS[key].units}
+        self.grade_mapping: dict[str, int | None] = {}
+        self._problems = [Problem(row, "", "", note) for row, note in sheet.faults.items()]
+        self.is_summary = sheet.table.iloc[:, 0].astype("str").str.fullmatch(_SUMMARY_ROW)
+        self.report("", self.is_summary, Note("row.summary"))
+        numeric = [key for key in keys if FIELDS[key].units and key not in as_text]
+        self.values = Interval.exactly(pd.DataFrame(np.nan, sheet.table.index, numeric))
+        self._read_numbers([key for key in numeric if key in self.columns])
+        self._refuse_second_table(keys)
+
+    @property
+    def reading(self) -> Reading:
+        return Reading(self.sheet, dict(self.columns), dict(self.units), tuple(self._problems), self.grade_mapping)
+
+    @property
+    def blocked(self) -> pd.Series:
+        return self.reading.blocked
+
+    def text(self, key: str) -> pd.Series:
+        """A field's cells as trimmed text; all blank if the sheet lacks it."""
+        if key not in self.columns:
+            return pd.Series("", self.sheet.table.index, dtype="str")
+        return self.sheet.table[self.columns[key]].map(cell_text).astype("str").str.strip()
+
+    def is_blank(self, key: str) -> pd.Series:
+        """Whether each cell is empty, or says that it is, as a dash does."""
+        return self.text(key).str.lower().isin(BLANKS)
+
+    def names(self, key: str) -> pd.Series:
+        """A column of names, with ditto marks and what were merged cells carried down, and remarked on.
+
+        Merged cells saved as text leave a name on the first row of each group, and never twice running.
+        """
+        names = self.text(key)
+        named = names != ""
+        was_merged = named.iloc[0] and not (named & (names == names.shift())).any()
+        carried = names.str.fullmatch(DITTO) | (~named & was_merged)
+        self.report(key, carried, Note("cell.carried_down"), blocking=False)
+        return names.mask(carried).ffill().fillna("")
+
+    def report(self, key: str, rows: ArrayLike, note: Note, blocking: bool = True) -> None:
+        """A problem with a field's cell in each of the marked rows; with no such field, with the row."""
+        header, marked = self.columns.get(key, ""), np.asarray(rows, dtype=bool)
+        if not marked.any():
+            return
+        numbers = self.sheet.table.index[marked].tolist()
+        cells = self.sheet.table[header][marked] if header else [""] * len(numbers)
+        self._problems += [
+            Problem(row, header, cell_text(cell)[:_LONGEST_QUOTED_CELL], note, blocking)
+            for row, cell in zip(numbers, cells, strict=True)
+        ]
+
+    def forgive(self, keys: Iterable[str], rows: pd.Series | None = None) -> None:
+        """Faults in these fields lose their values but no longer the row; in `rows` only, if given."""
+        headers = {self.columns[key] for key in keys if key in self.columns}
+        self._problems = [
+            replace(problem, blocking=False)
+            if problem.column in headers and (rows is None or rows[problem.row])
+            else problem
+            for problem in self._problems
+        ]
+
+    def put(self, key: str, values: Interval) -> None:
+        self.values = self.values.assign(**{key: values})
+
+    def drop(self, key: str, rows: pd.Series) -> None:
+        """Blanks a field's values in these rows."""
+        self.put(key, self.values[key].blanked(rows))
+
+    def refuse_open_ends(self, keys: Iterable[str]) -> None:
+        for key in keys:
+            self.report(key, np.isposinf(self.values.high[key]), Note("value.no_upper_end"))
+
+    def decimal_of(self, column: NumberColumn) -> str:
+        return {"point": ".", "comma": ","}.get(self.options.decimal or "") or column.decimal(self._marks)
+
+    def named_unit(self, key: str) -> str:
+        """The unit that the user or the header gives a field, if either does."""
+        answered = UNIT_SPELLINGS.get(fold(self.options.units.get(key, "")))
+        _, in_header = split_unit(self.sheet.name_of(self.columns[key]))
+        return answered or in_header or ""
+
+    def ask_unit(self, key: str, code: str, **values: object) -> Question:
+        return Question(Note(code, key=key, column=self.columns[key], **values), "unit", key, list(FIELDS[key].units))
+
+    def _unit(self, key: str) -> str:
+        units = FIELDS[key].units
+        if key in self.options.units:
+            chosen = UNIT_SPELLINGS.get(fold(self.options.units[key]), "")
+            if chosen not in units:
+                raise self.ask_unit(key, "unit.unknown", unit=self.options.units[key])
+            return chosen
+        if (named := self.named_unit(key)) in units:
+            return named
+        for other, header in self.columns.items():
+            named = self.named_unit(other)
+            if named in units and (named in _LOOKALIKE_UNITS or (named == "km" and {key, other} == {"start", "end"})):
+                raise self.ask_unit(key, "unit.beside_other", other=header, unit=named)
+        if stated := [unit for unit in self.sheet.stated if unit in units]:
+            raise self.ask_unit(key, "unit.in_title", unit=stated[0])
+        return next(iter(units))
+
+    def _refuse_second_table(self, keys: tuple[str, ...]) -> None:
+        """A header may be repeated further down. One with other columns or units would have its rows misread."""
+
+        def meaning(text: str) -> tuple[str, str | None] | None:
+            if (key := recognise(text, keys)) is None:
+                return None
+            _, unit = split_unit(text)
+            return key, unit or next(iter(FIELDS[key].units), None)
+
+        table = self.sheet.table
+        own = [meaning(self.sheet.name_of(header)) for header in table.columns]
+        for row, cells in table[self.blocked][:_ROWS_CHECKED_FOR_HEADERS].map(cell_text).drop_duplicates().iterrows():
+            other = [meaning(cell) for cell in cells]
+            is_header = len({key for key, _ in filter(None, other)}) > 1
+            if is_header and any(new and new != old for new, old in zip(other, own, strict=True)):
+                raise UserError(Note("sheet.second_table", row=row))
+
+    def _read_numbers(self, keys: list[str]) -> None:
+        parsed = {key: NumberColumn(self.columns[key], self.sheet.table[self.columns[key]]) for key in keys}
+        self._marks: set[str] = set().union(*(column.proven_marks() for column in parsed.values()))
+        index = self.sheet.table.index
+        for key, column in parsed.items():
+            units = FIELDS[key].units
+            numbers = column.read(self.decimal_of(column), units[self.units[key]], units)
+            self.put(key, Interval(pd.Series(numbers.low, index), pd.Series(numbers.high, index)))
+            self.report(key, numbers.unreadable, Note("value.not_a_number"))
+            self._question_scale(key)
+
+    def _question_scale(self, key: str) -> None:
+        given = self.values[key]
+        values = given.high[np.isfinite(given.high)]
+        is_stress = FIELDS[key].kind == "stress"
+        if is_stress and (values < 0).mean() > 0.5:
+            if self.options.compression_negative is None:
+                raise Question(Note("sign.negative", key=key, column=self.columns[key]), "sign", key, ["yes", "no"])
+            if self.options.compression_negative:
+                self.put(key, Interval(-given.high, -given.low))
+        limit = MAX_STRESS_MPA if is_stress else _IMPLAUSIBLE_RATIOS.get(key, np.inf)
+        if key not in self.options.units and (values.abs() > limit).mean() > 0.5:
+            raise self.ask_unit(key, "unit.huge_stress" if is_stress else "unit.huge_ratio", limit=limit)

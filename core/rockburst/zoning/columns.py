@@ -1,0 +1,33 @@
+"""The columns of a zoning's table of sections or points."""
+
+from rockburst.columns import ANSWER, DEPTH, OBSERVED, Column, Columns
+from rockburst.mechanics.criteria import CRITERIA
+
+TUNNEL_PLACE: Columns = {
+    "line": Column("Line", kind="text"),
+    "start_m": Column("From", "m"),
+    "end_m": Column("To", "m"),
+}
+MINE_PLACE: Columns = {"x": Column("x", "m"), "y": Column("y", "m"), "z": Column("z", "m")}
+# What a zoning knows of each section or point, besides its place. `label` is blank for one that has no place.
+SECTION: Columns = {
+    "label": Column("Place", kind="text"),
+    "lithology": Column("Lithology", kind="text"),
+    "rock_class": Column("Rock-mass class"),
+    "kv": Column("Kv"),
+    "depth_m": DEPTH,
+    "unit_weight": Column("γ", "kN/m³"),
+    "sigma_1": Column("σ1", "MPa"),
+    "stress_source": Column("Source of σθ", kind="text"),
+    "working": Column("How σθ was got", kind="notes"),
+    **ANSWER,
+    "grade": Column("Adopted grade", kind="grade"),
+    "model_grade": Column("Model's grade", kind="grade"),
+    "override_reason": Column("Reason for override", kind="text"),
+    "observed": OBSERVED,
+    "observed_label": Column("Observed grade as labelled", kind="text"),
+    **{name: Column(criterion.title, kind="grade") for name, criterion in CRITERIA.items()},
+}
+# `zone_grade` is the highest grade of the zones that a section lies in.
+TUNNEL_SECTION: Columns = TUNNEL_PLACE | SECTION | {"zone_grade": Column("Grade of its zone", kind="grade")}
+MINE_POINT: Columns = MINE_PLACE | SECTION

@@ -1,0 +1,28 @@
+"""Downloads that hold the values in force at the click."""
+
+import secrets
+from collections.abc import Callable
+from typing import Any
+
+import streamlit as st
+
+from rockburst.presenting.documents.templates import asset
+from rockburst_app.common.messages import friendly
+
+
+def download(label: str, name: str, make: Callable[[], bytes | str], key: str | None = None, **more: Any) -> None:
+    """Streamlit's own button would serve the file of the last run, without a value that was typed just now.
+
+    An ordinary button's click arrives together with that value. The file is then made, and a script presses a
+    hidden download button.
+    """
+    if not st.button(label, key=key, **more):
+        return
+    safe_name = "".join(char if char.isalnum() or char in " .-_" else "_" for char in name)
+    hidden = f"hidden-download-{secrets.token_hex(8)}"
+    with friendly():
+        with st.spinner("Making the file"):
+            data = make()
+        with st.container(key=hidden):
+            st.download_button(label, data, safe_name, key=f"{hidden} button", on_click="ignore")
+            st.html(f"<script>({asset('press-download.js')})('{hidden}')</script>", unsafe_allow_javascript=True)

@@ -1,0 +1,56 @@
+"""From an uploaded file to one of its sheets."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import streamlit as st
+from streamlit.runtime.uploaded_file_manager import UploadedFile
+
+from rockburst.reading.grids import MAX_FILE_MB, SUFFIXES
+from rockburst.reading.inputs import holds_inputs
+from rockburst.reading.sheet import Book, Sheet
+from rockburst_app.common.messages import plain
+from rockburst_app.common.questions import Answers, session_answers, settle
+from rockburst_app.common.state import remember
+
+
+@dataclass(frozen=True)
+class UploadedSheet:
+    """The key of its `answers` changes with the file or the sheet. `name` is the file's, less its suffix."""
+
+    sheet: Sheet
+    answers: Answers
+    name: str
+
+
+def file_picker(label: str, key: str, on_change: Callable[[], None] | None = None) -> UploadedFile | None:
+    return st.file_uploader(label, list(SUFFIXES), key=key, on_change=on_change, max_upload_size=MAX_FILE_MB)
+
+
+def _kept_file(label: str, key: str) -> UploadedFile | None:
+    """An uploader empties when it leaves the screen, so its file is kept beside it."""
+    slot = f"{key} kept"
+    shown = file_picker(label, key, lambda: st.session_state.update({slot: st.session_state[key]}))
+    kept: UploadedFile | None = shown or st.session_state.get(slot)
+    if kept and not shown:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.markdown(plain(f"Still open: {kept.name}"), width="content")
+            st.button("Remove", on_click=st.session_state.pop, args=(slot,))
+    return kept
+
+
+def upload_sheet(label: str, key: str, fields: tuple[str, ...]) -> UploadedSheet | None:
+    """A sheet of cases or of rows to assess; None until there is one and its questions are answered."""
+    upload = _kept_file(label, key)
+    if upload is None:
+        return None
+    of_file = session_answers(f"{key} {upload.file_id}")
+    with st.spinner("Reading the file"):
+        book = settle(lambda: remember(f"{key} book", upload.file_id, lambda: Book(upload.getvalue(), fields)), of_file)
+        if book is None or (name := settle(lambda: book.choose(of_file.options.sheet, holds_inputs), of_file)) is None:
+            return None
+        if len(book.names) > 1:
+            of_file.box("Sheet", "sheet", "", book.names, name, 420)
+        of_sheet = session_answers(f"{of_file.key} sheet {name}")
+        sheet = settle(lambda: remember(f"{key} sheet", of_sheet.key, lambda: book.sheet(name)), of_file)
+    return None if sheet is None else UploadedSheet(sheet, of_sheet, upload.name.rpartition(".")[0])

@@ -1,0 +1,109 @@
+"""Saving a zoning, handing it in, and taking a saved one up again."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from rockburst.assessment.setup import Site
+from rockburst.mechanics.ground import USUAL_SCREEN
+from rockburst.notes import Note, UserError
+from rockburst.presenting.documents.html import as_html
+from rockburst.presenting.documents.zoning_report import zoning_report, zoning_workbook
+from rockburst.workspace.case_sets import list_sets
+from rockburst.workspace.drafts import Draft, SiteChoice, discard_draft, save_draft
+from rockburst.workspace.zonings import SavedZoning
+from rockburst.zoning.accuracy import models_used
+from rockburst.zoning.issued import IssuedZoning
+from rockburst.zoning.zoning import Zoning
+from rockburst_app.common.downloads import download
+from rockburst_app.common.messages import friendly
+from rockburst_app.common.state import remember, workbench, workspace
+from rockburst_app.zoning import session
+from rockburst_app.zoning.session import OnView
+from rockburst_app.zoning.uncertainty import sensitivity_to_report, variations_of
+
+
+def _has_same_accuracy(draft: Draft, zoning: Zoning, before: SavedZoning) -> bool:
+    if draft.model != "saved" or before.method_notice or before.saved_as != draft.begun_from:
+        return False
+    assessor, saved = workbench().assessor(zoning.setup), before.issued.zoning
+    return (zoning.caution, models_used(zoning, assessor)) == (saved.caution, models_used(saved, assessor))
+
+
+def issue(draft: Draft, zoning: Zoning, before: SavedZoning | None) -> IssuedZoning:
+    """The draft as it would be handed in now."""
+    with st.spinner("Measuring the model's accuracy on unseen sites"):
+        issued = remember("zoning issued", zoning, lambda: workbench().issue(draft.name, zoning))
+    # The run behind a saved zoning may be gone by now, and its scores with it.
+    if before and _has_same_accuracy(draft, zoning, before):
+        issued = replace(issued, accuracy=before.issued.accuracy)
+    issued = replace(issued, name=draft.name.strip(), variations=draft.variations)
+    if not draft.reports_sensitivity:
+        return issued
+    view = OnView(zoning, draft)
+    return replace(issued, variations=variations_of(view), sensitivity=sensitivity_to_report(view))
+
+
+def _todays_site(site: Site | None) -> SiteChoice:
+    """The same set, or one that has replaced it under its name, or else the saved copy of its cases."""
+    if site is None or site.origin == "sheet":
+        return "sheet" if site else "none"
+    own = {case_set.name: case_set.id for case_set in list_sets(workspace()) if case_set.id is not None}
+    if site.set_id is not None and site.set_id in own.values():
+        return site.set_id
+    return own.get(site.name, "saved") if site.origin == "set" else "saved"
+
+
+def _take_up(saved: SavedZoning, as_saved: bool) -> None:
+    issued, zoning = saved.issued, saved.issued.zoning
+    assumptions = replace(zoning.assumptions, screen=USUAL_SCREEN) if saved.method_notice else zoning.assumptions
+    draft = Draft(
+        issued.name,
+        zoning.source,
+        assumptions,
+        model="saved" if as_saved else zoning.setup.run_id or "default",
+        site=_todays_site(zoning.setup.site),
+        variations=issued.variations,
+        reports_sensitivity=issued.sensitivity is not None,
+        begun_from=saved.saved_as,
+        saved_setup=zoning.setup,
+    )
+    with friendly():
+        session.begin(draft)
+        st.rerun()
+
+
+def _show_downloads(issued: IssuedZoning) -> None:
+    download("Report (HTML)", f"{issued.name}.html", lambda: as_html(zoning_report(issued)))
+    download("Workbook (xlsx)", f"{issued.name}.xlsx", lambda: zoning_workbook(issued))
+
+
+def show_saved_actions(saved: SavedZoning) -> None:
+    with st.container(horizontal=True, horizontal_alignment="right"):
+        if st.button("Edit", help="Keeps the model and the cases as they were saved."):
+            _take_up(saved, as_saved=True)
+        if st.button("Recompute", help="With today's cases. It shows what moved, and saves nothing until you do."):
+            _take_up(saved, as_saved=False)
+        _show_downloads(saved.issued)
+        st.button("Close", on_click=session.close)
+
+
+def show_draft_actions(draft: Draft, issued: IssuedZoning | None, is_as_last_shown: bool) -> None:
+    """Without results there is nothing to save or hand in, but the draft is kept all the same."""
+    with st.container(horizontal=True, horizontal_alignment="right"):
+        if issued and st.button("Save", type="primary"):
+            with friendly():
+                if not is_as_last_shown:
+                    raise UserError(Note("draft.changed_elsewhere"))
+                session.show(save_draft(workspace(), draft, issued))
+                st.rerun()
+        if issued:
+            _show_downloads(issued)
+        with st.popover("Close"):
+            st.markdown("This zoning has not been saved. A draft that you keep is listed under **Not saved yet**.")
+            st.button("Keep the draft", on_click=session.close)
+            if st.button("Close without saving"):
+                with friendly():
+                    discard_draft(workspace(), draft.token)
+                    session.close()
+                    st.rerun()

@@ -1,0 +1,87 @@
+"""One section of a zoning in full, and its override."""
+
+from dataclasses import replace
+
+import pandas as pd
+import streamlit as st
+
+from rockburst.grades import GRADES, NOT_ASSESSED, WEAK_GROUND, grade_name
+from rockburst.indicators import INDICATORS, INPUTS
+from rockburst.presenting.sentences import say_all
+from rockburst.workspace.drafts import Draft
+from rockburst.zoning.assumptions import Override
+from rockburst_app.common.assessment import show_answer, show_cross_checks, show_why
+from rockburst_app.common.messages import friendly, plain
+from rockburst_app.common.models import assessor_for
+from rockburst_app.zoning.session import OnView, change
+
+_MAX_LISTED = 2000
+
+
+def _set_override(row: int, override: Override | None) -> None:
+    def changed(draft: Draft) -> Draft:
+        others = {other: kept for other, kept in draft.assumptions.overrides.items() if other != row}
+        overrides = others | {row: override} if override else others
+        return replace(draft, assumptions=replace(draft.assumptions, overrides=overrides))
+
+    change(changed)
+    st.rerun()
+
+
+def _show_override_form(view: OnView, row: int, section: pd.Series) -> None:
+    form = st.form(f"{view.key} override {row}", border=False)
+    with form, st.container(horizontal=True, vertical_alignment="bottom"), friendly():
+        grade = st.selectbox("Override the grade", range(len(GRADES)), None, GRADES.__getitem__, width=200)
+        reason = st.text_input("Reason for the override", max_chars=1000).strip()
+        is_set = st.form_submit_button("Set override")
+        if st.form_submit_button("Remove", disabled=not section.override_reason):
+            _set_override(row, None)
+        if is_set:
+            _set_override(row, Override(NOT_ASSESSED if grade is None else grade, reason, section.label))
+
+
+def offer_to_drop_lapsed(view: OnView) -> None:
+    """An override whose row has gone is named in every report, until it is dropped."""
+    for row, override in view.zoning.assumptions.overrides.items():
+        is_lapsed = row not in view.zoning.sections.index
+        if is_lapsed and st.button(plain(f"Drop the override of {override.place}"), f"drop {row}", type="tertiary"):
+            _set_override(row, None)
+
+
+def _choose_row(view: OnView) -> int:
+    sections, key = view.zoning.sections, f"{view.key} section"
+    if st.session_state.get(key) not in sections.index:
+        st.session_state[key] = int(sections.sort_values(["grade", "risk_score"], na_position="first").index[-1])
+    # Of very many rows, those around the chosen one are listed; the chart reaches the rest.
+    first = max(0, sections.index.get_loc(st.session_state[key]) - _MAX_LISTED // 2)
+    listed = sections[first : first + _MAX_LISTED]
+    names = {
+        row: f"Row {row}: {label} {lithology}"
+        for row, label, lithology in zip(listed.index, listed.label.fillna("not placed"), listed.lithology, strict=True)
+    }
+    return st.selectbox(
+        "Section", list(names), format_func=names.__getitem__, key=key, width=480, persist_state="session"
+    )
+
+
+def show_section(view: OnView) -> None:
+    row = _choose_row(view)
+    section = view.zoning.sections.loc[row].copy()
+    if section.override_reason:
+        grades = f"Overridden to {grade_name(section.grade)}; the model says {grade_name(section.model_grade)}."
+        st.warning(plain(f"{grades} Reason: {section.override_reason}"))
+    if isinstance(view.work, Draft) and pd.notna(section.label):
+        _show_override_form(view, row, section)
+    if section.model_grade == NOT_ASSESSED:
+        st.info(plain(f"The model could not assess this. {say_all(section.notes)}"))
+        return
+    section["grade"] = section.model_grade
+    show_answer(section, view.zoning.caution)
+    if section.grade == WEAK_GROUND:
+        return
+    known = [key for key in INPUTS if pd.notna(section[key])]
+    values = ", ".join(f"{INDICATORS[key].symbol} = {INDICATORS[key].quote(section[key])}" for key in known)
+    st.markdown(plain(f"Governing values: {values}. How σθ was got: {say_all(section.working)}."))
+    assessor = assessor_for(view.zoning.setup)
+    show_why(assessor, section, "section")
+    show_cross_checks(assessor, section)

@@ -1,0 +1,124 @@
+"""Which zoning this tab has open: a saved one, by its number, or a draft, by its secret token. The URL says which."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
+
+import streamlit as st
+
+from rockburst.notes import Note, UserError
+from rockburst.reading.options import ReadOptions
+from rockburst.reading.section_sheet import SectionSheet, read_section_sheet
+from rockburst.workspace import drafts
+from rockburst.workspace.drafts import Draft
+from rockburst.workspace.zonings import SavedZoning, list_zonings, load_zoning
+from rockburst.zoning.zoning import Zoning
+from rockburst_app.common.messages import plain
+from rockburst_app.common.questions import Answers
+from rockburst_app.common.state import remember, show_value, workspace
+from rockburst_app.server import BROWSER_COOKIE
+
+_OPEN, _FAILURE = "open zoning", "zoning failure"
+
+
+@dataclass(frozen=True, eq=False)
+class OnView:
+    """A zoning's results, and the draft or saved zoning that they are of."""
+
+    zoning: Zoning
+    work: Draft | SavedZoning
+
+    @property
+    def key(self) -> str:
+        return self.work.token if isinstance(self.work, Draft) else f"saved {self.work.saved_as.id}"
+
+
+def this_browser() -> str | None:
+    cookie = st.context.cookies.get(BROWSER_COOKIE)
+    return cookie if isinstance(cookie, str) else None
+
+
+def show(work: Draft | SavedZoning) -> None:
+    """A saved zoning's link opens it for anyone. Only work in progress needs the token."""
+    st.session_state[_OPEN] = work
+    address = {"draft": work.token} if isinstance(work, Draft) else {"zoning": str(work.saved_as.id)}
+    if st.query_params.to_dict() != address:
+        st.query_params.from_dict(address)
+
+
+def begin(draft: Draft) -> None:
+    show(drafts.create_draft(workspace(), replace(draft, browser=this_browser())))
+
+
+def close() -> None:
+    for key in [key for key in st.session_state if str(key).startswith((_OPEN, "remembered zoning"))]:
+        del st.session_state[key]
+    st.query_params.clear()
+
+
+def _latest_draft(token: str, held: Draft | SavedZoning | None) -> Draft:
+    known = held if isinstance(held, Draft) and held.token == token else None
+    if draft := drafts.load_draft(workspace(), token, known):
+        return draft
+    if known is None:
+        raise UserError(Note("draft.gone"))
+    st.info(plain(Note("draft.ended_elsewhere")))
+    return known
+
+
+def _latest_saved(number: int, held: Draft | SavedZoning | None) -> SavedZoning:
+    if isinstance(held, SavedZoning) and held.saved_as.id == number and held.saved_as in list_zonings(workspace()):
+        return held
+    return load_zoning(workspace(), number)
+
+
+def held_work() -> Draft | SavedZoning | None:
+    """As this tab last showed it, with its own changes since."""
+    return st.session_state.get(_OPEN)
+
+
+def open_work() -> Draft | SavedZoning | None:
+    """As the workspace has it now. The URL loses its query on another page, and the session then remembers."""
+    if failure := st.session_state.pop(_FAILURE, None):
+        st.error(plain(failure))
+    held = held_work()
+    if held and not st.query_params:
+        show(held)
+    token, number = st.query_params.get("draft"), st.query_params.get("zoning", "")
+    if not token and not number.isdecimal():
+        return None
+    try:
+        work = _latest_draft(token, held) if token else _latest_saved(int(number), held)
+    except UserError as error:
+        st.warning(plain(error))
+        close()
+        return None
+    show(work)
+    return work
+
+
+def change(function: Callable[[Draft], Draft]) -> None:
+    """Stores a change to the open draft at once. It is made for a widget's callback, where nothing can be drawn."""
+    try:
+        st.session_state[_OPEN] = drafts.change_draft(workspace(), st.session_state[_OPEN], function)
+    except UserError as error:
+        st.session_state[_FAILURE] = error.note
+
+
+def bound(draft: Draft, name: str, value: object, store: Callable[[Draft, Any], Draft]) -> dict[str, Any]:
+    """A widget's `key` and `on_change`: it shows the draft's value, and only its own change is stored."""
+    key = f"{draft.token} {name}"
+    show_value(key, value)
+    return {"key": key, "on_change": lambda: change(lambda latest: store(latest, st.session_state[key]))}
+
+
+def answers_of(draft: Draft) -> Answers:
+    def change_options(function: Callable[[ReadOptions], ReadOptions]) -> None:
+        change(lambda latest: replace(latest, source=replace(latest.source, options=function(latest.source.options))))
+
+    return Answers(draft.source.options, draft.token, change_options)
+
+
+def sheet_of(work: Draft | SavedZoning) -> SectionSheet:
+    source = work.source if isinstance(work, Draft) else work.issued.zoning.source
+    return remember("zoning sheet", source, lambda: read_section_sheet(source))
