@@ -25,15 +25,19 @@ IDLE = """() => document.querySelector('[data-testid=stApp]')?.dataset.testScrip
 @dataclass(frozen=True)
 class Server:
     url: str
+    port: int
     process: subprocess.Popen[bytes]
 
 
 @contextmanager
-def serve(workspace: Path, command: Sequence[str] = (ROCKBURST, "--no-browser", "--port")) -> Iterator[Server]:
-    """`command` ends with the option that takes the port."""
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
+def serve(
+    workspace: Path, command: Sequence[str] = (ROCKBURST, "--no-browser", "--port"), port: int = 0
+) -> Iterator[Server]:
+    """`command` ends with the option that takes the port. Without a `port`, a free one is found."""
+    if not port:
+        with socket.socket() as probe:
+            probe.bind(("127.0.0.1", 0))
+            _, port = probe.getsockname()
     environment = os.environ | {"ROCKBURST_WORKSPACE": str(workspace)}
     process = subprocess.Popen([*command, str(port)], env=environment, stdout=subprocess.DEVNULL)
     url, direct = f"http://127.0.0.1:{port}", urllib.request.build_opener(urllib.request.ProxyHandler({}))
@@ -44,7 +48,7 @@ def serve(workspace: Path, command: Sequence[str] = (ROCKBURST, "--no-browser", 
             if process.poll() is not None:
                 raise RuntimeError("The server did not start.")
             time.sleep(0.02)
-        yield Server(url, process)
+        yield Server(url, port, process)
     finally:
         process.kill()
         process.wait()
