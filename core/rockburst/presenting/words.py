@@ -23,9 +23,9 @@ LIMITS = (
     "It gives no advice on support, and claims compliance with no national code.",
 )
 TOTAL_TITLES = {grade: grade.capitalize() for grade in GRADES} | {
-    "moderate_or_above": "Moderate or strong",
     "weak_ground": "Weak ground",
     "not_assessed": "Not assessed",
+    "moderate_or_above": "Moderate or strong",
 }
 
 

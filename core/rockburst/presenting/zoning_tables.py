@@ -56,8 +56,8 @@ def alarms_of(zoning: Zoning) -> list[str]:
     found = []
     if len(unplaced := zoning.unplaced):
         found.append(
-            f"{len(unplaced):,} of the rows could not be placed (row {_row_numbers(unplaced)}), and are in no total. "
-            "Their notes say why."
+            f"In no total: {counted(len(unplaced), 'row')} that could not be placed (row {_row_numbers(unplaced)}). "
+            "The notes say why."
         )
     if weak := zoning.totals["weak_ground"]:
         found.append(
@@ -67,7 +67,7 @@ def alarms_of(zoning: Zoning) -> list[str]:
     if len(under := zoning.under_called):
         found.append(
             f"In {counted(len(under), 'row')} a higher grade was observed than is adopted (row {_row_numbers(under)}). "
-            "Override them, or calibrate to the observed grades."
+            "Set an override, or calibrate to the observed grades."
         )
     if len(unread := zoning.sections[rows_with(zoning.sections.notes, "grade.unknown")]):
         found.append(

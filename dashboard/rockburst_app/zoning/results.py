@@ -4,6 +4,7 @@ import pandas as pd
 import streamlit as st
 
 from rockburst.grades import grade_name
+from rockburst.mechanics.ground import NO_SCREEN
 from rockburst.presenting.charts.plan import plan_map
 from rockburst.presenting.charts.strip import MAX_DRAWN, strip_chart
 from rockburst.presenting.words import TOTAL_TITLES, amount, counted, share
@@ -28,6 +29,9 @@ def show_totals(zoning: Zoning, before: Zoning | None) -> None:
     totals = with_sum(zoning.totals)
     earlier = with_sum(before.totals) if before else totals
     for column, (key, value) in zip(st.columns(len(totals)), totals.items(), strict=True):
+        if key == "weak_ground" and zoning.assumptions.screen == NO_SCREEN:
+            column.metric(TOTAL_TITLES[key], "Not screened")
+            continue
         change = round(value - earlier[key], 1)
         column.metric(
             f"{TOTAL_TITLES[key]} · {share(value, zoning.whole)}",

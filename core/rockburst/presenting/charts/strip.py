@@ -32,6 +32,8 @@ MAX_DRAWN = 800
 # From the bottom up: each panel's share of the height.
 _PANELS = {"criteria": 17, "risk": 11, "probabilities": 14, "ratio": 13, "lithology": 5, "cover": 11, "adopted": 17}
 _GAP = 2
+_ADOPTED_TOP = 5.5
+_RATIO_LABELS = 5
 _ROCK_SHADES = ("#cfd6dd", "#aab8a8", "#c9bfd8", "#d8cfc0", "#a9bccb", "#b5b5b5")
 _AXES = {panel: f"y{number}".removesuffix("1") for number, panel in enumerate(_PANELS, start=1)}
 
@@ -82,9 +84,10 @@ def _steps(rows: pd.DataFrame, column: str, panel: str, colour: str) -> Trace:
 
 def _adopted(zones: pd.DataFrame, sections: pd.DataFrame) -> list[Trace]:
     """Height shows the grade as well as colour, and an outline keeps the shortest zone in sight."""
+    # Ground without a grade fills the panel, so that its height reads as no grade.
     traces = [
-        _bars(zones[zones.grade == NOT_ASSESSED], "adopted", 4, name="Not assessed", showlegend=True, marker=HATCHED),
-        _bars(zones[zones.grade == WEAK_GROUND], "adopted", 4, name="Weak ground", showlegend=True, marker=DOTTED),
+        _bars(zones[zones.grade == state], "adopted", _ADOPTED_TOP, name=name, showlegend=True, marker=marker)
+        for state, name, marker in ((NOT_ASSESSED, "Not assessed", HATCHED), (WEAK_GROUND, "Weak ground", DOTTED))
     ]
     for grade, (title, colour) in enumerate(zip(GRADE_TITLES, GRADE_COLOURS, strict=True)):
         marker = {"color": colour, "line": {"color": colour, "width": 1}}
@@ -188,8 +191,22 @@ def _chainage_axis(line: str, window: tuple[float, float]) -> dict[str, Any]:
         ticktext=labels,
         showgrid=False,
         ticks="outside",
+        ticklabeloverflow="allow",
         fixedrange=True,
     )
+
+
+def _ratio_axis(greatest: float) -> dict[str, Any]:
+    """Wang's thresholds as dotted lines. Only the ticks that have room are labelled."""
+    top = greatest * 1.08
+    ticks = [limit for _, limit in CRITERIA["wang"].steps]
+    labels, last_labelled = [], -top
+    for tick in ticks:
+        has_room = tick - last_labelled >= top / _RATIO_LABELS
+        labels.append(f"{tick:g}" if has_room else "")
+        last_labelled = tick if has_room else last_labelled
+    lines = {"gridcolor": NEUTRAL, "griddash": "dot", "showgrid": True}
+    return axis("σθ/σc", range=[0, top], tickvals=ticks, ticktext=labels, **lines)
 
 
 def strip_chart(
@@ -212,7 +229,6 @@ def strip_chart(
         *_bands(sections, bands),
         _hover(sections),
     ]
-    limits = [limit for _, limit in CRITERIA["wang"].steps]
     scales = {
         "criteria": axis(
             tickvals=list(range(len(bands))),
@@ -222,17 +238,10 @@ def strip_chart(
         ),
         "risk": axis("R", range=[0, 3], tickvals=[0, 1, 2, 3]),
         "probabilities": axis("Probability", range=[0, 1], tickvals=[0.5, 1], tickformat=".0%", showgrid=False),
-        "ratio": axis(
-            "σθ/σc",
-            range=[0, np.nanmax([*ratios, 0.8]) * 1.08],
-            tickvals=limits,
-            gridcolor=NEUTRAL,
-            griddash="dot",
-            showgrid=True,
-        ),
+        "ratio": _ratio_axis(np.nanmax([*ratios, 0.8])),
         "lithology": axis(range=[0, 1], tickvals=[0.5], ticktext=["Lithology"], showgrid=False),
         "cover": axis("Cover (m)", rangemode="tozero", nticks=3),
-        "adopted": axis("Adopted", range=[0, 5.5], tickvals=[1, 2, 3, 4], ticktext=GRADE_TITLES),
+        "adopted": axis("Adopted", range=[0, _ADOPTED_TOP], tickvals=[1, 2, 3, 4], ticktext=GRADE_TITLES),
     }
     layout, bottom, whole = {}, 0, sum(_PANELS.values()) + _GAP * (len(_PANELS) - 1)
     for panel, share in _PANELS.items():
@@ -246,6 +255,7 @@ def strip_chart(
         layout[_AXES[panel].replace("y", "yaxis")] = scales[panel] | place
         bottom += share + _GAP
     layout[f"yaxis{len(_PANELS) + 1}"] = {"domain": [0, 1], "range": [0, 1], "visible": False, "fixedrange": True}
+    layout["margin"] = {"l": 10, "r": 32, "t": 30, "b": 10}
     return figure(
         traces, height, barmode="overlay", plot_bgcolor="rgba(0,0,0,0)", xaxis=_chainage_axis(line, window), **layout
     )
