@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 from rockburst.cases import bundled_cases
-from rockburst.evaluation.analysis import coverage, difference
+from rockburst.evaluation.analysis import coverage, difference, scores_by
 from rockburst.evaluation.evaluate import evaluate
 from rockburst.evaluation.from_depth import scores_from_depth
 from rockburst.evaluation.recipe import make_recipe
@@ -42,6 +42,7 @@ if __name__ == "__main__":
     show("The default model", pd.DataFrame(default.summary)[SHOWN].astype(float))
     show("CatBoost", pd.DataFrame(scored("catboost").summary)[SHOWN].astype(float))
     show("Coverage of the range", coverage(default))
+    show("By study", scores_by(default, "study"))
     rows = {}
     for part, (name, stand_in) in WITHOUT.items():
         with patch.object(monotone, name, stand_in):
