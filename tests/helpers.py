@@ -31,7 +31,7 @@ def as_bytes(data):
 
 def read(data, **answers):
     options = ReadOptions(**answers)
-    book = Book(as_bytes(data), CASE_FIELDS)
+    book = Book(as_bytes(data), CASE_FIELDS, options)
     return read_case_sheet(book.sheet(book.choose(options.sheet, holds_inputs)), options, "test")
 
 
@@ -81,8 +81,8 @@ def ods_row(*cells):
     return f"<t:table-row>{''.join(written)}</t:table-row>"
 
 
-def zoned(assessor, data, rocks=None, **assumptions):
-    source = open_source(as_bytes(data), ReadOptions(), rocks and as_bytes(rocks))
+def zoned(assessor, data, rocks=None, options=None, **assumptions):
+    source = open_source(as_bytes(data), options or ReadOptions(), rocks and as_bytes(rocks))
     return zone(read_section_sheet(source), Assumptions(**assumptions), assessor)
 
 

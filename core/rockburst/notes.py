@@ -7,7 +7,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
-Topic = Literal["sheet", "column", "unit", "sign", "decimal", "grade_scale", "numerals", "grade", "k"]
+Topic = Literal[
+    "sheet", "column", "unit", "sign", "decimal", "grade_scale", "numerals", "grade", "k", "encoding", "best_class"
+]
 # A note that was stored as a sentence keeps that sentence under this name, and is always worded by it.
 AS_ISSUED = "as_issued"
 

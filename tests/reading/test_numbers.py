@@ -35,7 +35,7 @@ def test_cells_give_both_their_ends(text, ends):
     assert parse(text) == pytest.approx(ends)
 
 
-@pytest.mark.parametrize("text", ["1.2.3", "12,34,5", "12 34", "about 5", "5 m", "1e999", "2019-03-04", "1_000", "5±1"])
+@pytest.mark.parametrize("text", ["1.2.3", "12,34,5", "12 34", "over 5", "5 m", "1e999", "2019-03-04", "1_000", "5±1"])
 def test_what_is_no_number_is_never_read_as_one(text):
     with pytest.raises(ValueError):
         parse(text)

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from rockburst.notes import Question, UserError
-from rockburst.reading import grids, sheet
+from rockburst.reading import sheet, workbooks
 from tests.helpers import ods, ods_row, read, workbook
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -238,7 +238,7 @@ def test_limits_are_refused(monkeypatch):
         read(bytes(50 * 2**20 + 1))
     with pytest.raises(UserError, match="20,000"):
         read(HEADER + ROWS * 10_001)
-    monkeypatch.setattr(grids, "MAX_UNPACKED_MB", 1)
+    monkeypatch.setattr(workbooks, "MAX_UNPACKED_MB", 1)
     with pytest.raises(UserError, match="unpacks"):
         read(archive(2**21))
     monkeypatch.setattr(sheet, "MAX_ROWS", 3)
@@ -271,7 +271,7 @@ def test_a_stray_far_cell_in_ods_is_refused_before_loading_and_empty_padding_is_
         '<t:table-row t:number-rows-repeated="90000"><t:table-cell t:number-columns-repeated="1024"/></t:table-row>'
     )
     assert len(read(ods(table + padding)).cases) == 1
-    monkeypatch.setattr(grids, "CalamineWorkbook", None)
+    monkeypatch.setattr(workbooks, "CalamineWorkbook", None)
     with pytest.raises(UserError, match="20,000,000 cells"):
         read(ods(table + padding + ods_row(("x", 't:number-columns-repeated="1000"'))))
 

@@ -4,6 +4,7 @@ import pytest
 from rockburst.chainage import format_chainage
 from rockburst.grades import NOT_ASSESSED
 from rockburst.notes import Question, UserError
+from rockburst.reading.options import ReadOptions
 from rockburst.reading.section_sheet import read_section_sheet
 from rockburst.zoning.assumptions import Assumptions
 from rockburst.zoning.observations import observed_cases
@@ -53,7 +54,7 @@ def test_depth_without_k_is_a_question(assessor):
         ("zk1+000 to 1+200", "ZK", 1000, 1200),
         ("K19+635~+665", "", 19635, 19665),
         ("D2K5+100-D2K5+150", "D2K", 5100, 5150),
-        ("8+35.67 ~ 9+00", "", 254.712, 274.32),
+        ("8+35.67 ft ~ 9+00 ft", "", 254.712, 274.32),
     ],
 )
 def test_chainage_in_its_written_forms(assessor, text, line, start, end):
@@ -264,3 +265,88 @@ def test_a_mines_points_keep_their_names(assessor, header):
 def test_a_point_without_a_place_is_in_no_total(assessor):
     zoning = zoned(assessor, fault("mine-point-without-x.csv"))
     assert (len(zoning.unplaced), zoning.whole) == (1, len(zoning.sections) - 1)
+
+
+def asked(assessor, data, **assumptions):
+    with pytest.raises(Question) as raised:
+        zoned(assessor, data, **assumptions)
+    return raised.value
+
+
+def test_stations_follow_a_stated_unit(assessor):
+    assert zoned(assessor, fault("stations-in-metres.csv")).whole == 1000
+    assert zoned(assessor, "Station (ft),σθ,σc\n0+00 ~ 10+00,50,150\n").whole == 304.8
+    assert zoned(assessor, "Station (ft),σθ,σc\n0+000 ~ 1+000,50,150\n").whole == 304.8
+
+
+@pytest.mark.parametrize(
+    "data", [fault("station-format.xlsx"), "From,To,σθ,σc\n100+00,110+00,50,150\n"], ids=["format", "text"]
+)
+def test_stations_with_no_unit_are_one_question(assessor, data):
+    question = asked(assessor, data)
+    assert (question.topic, question.subject, question.choices) == ("unit", "start", ["m", "ft"])
+    lengths = [zoned(assessor, data, options=ReadOptions(units={"start": unit})).whole for unit in question.choices]
+    assert lengths == pytest.approx([1000, 304.8])
+
+
+@pytest.mark.parametrize(
+    ("ends", "words"), [("100,1e15", "longer than"), ("1e15,1.0000000000001e15", "along the line")]
+)
+def test_an_absurd_chainage_is_in_no_total(assessor, ends, words):
+    zoning = zoned(assessor, f"From,To,σθ,σc\n0,100,50,150\n{ends},50,150\n")
+    assert zoning.whole == 100
+    assert words in said(zoning.unplaced.notes.item())
+
+
+def test_em_dashes_in_gbk_keep_their_rows(assessor):
+    zoning = zoned(assessor, fault("gbk-em-dash.csv"))
+    assert (zoning.whole, zoning.totals["not_assessed"]) == (400, 0)
+
+
+def test_an_unused_column_that_separates_overlaps_is_a_question(assessor):
+    data = fault("tubes-under-bore.csv")
+    question = asked(assessor, data, k=1)
+    assert (question.subject, question.choices) == ("line", ["Bore"])
+    lengths = [zoned(assessor, data, options=ReadOptions(columns={"line": line}), k=1).whole for line in ("Bore", "")]
+    assert lengths == [2000, 1000]
+
+
+def test_tubes_in_side_by_side_blocks_are_a_question(assessor):
+    assert asked(assessor, "From,To,SCF,From,To,SCF\n0,100,0.2,0,100,0.9\n").choices == ["Block in the file"]
+
+
+@pytest.mark.parametrize(
+    ("data", "metres"),
+    [
+        (fault("chainage-equation.csv"), 1000),
+        ("From,To,SCF,Weathering\n0,105,0.5,slight\n100,200,0.5,fresh\n", 200),
+        ("No.,From,To,SCF,RQD\n1,0,100,0.5,80\n2,0,100,0.5,95\n", 100),
+    ],
+    ids=["chainage equation", "slip", "numbers"],
+)
+def test_other_overlaps_ask_nothing(assessor, data, metres):
+    assert zoned(assessor, data).whole == metres
+
+
+def test_a_prefix_left_off_is_counted_once(assessor):
+    zoning = zoned(assessor, fault("prefix-left-off.csv"))
+    assert (zoning.whole, zoning.totals["not_assessed"]) == (1200, 0)
+    assert "put on that row's line" in said(zoning.sections.notes[3])
+
+
+@pytest.mark.parametrize(
+    ("chainages", "lines"),
+    [
+        ("ZK1+000~1+200 1+200~1+400 YK1+000~1+200 1+200~1+400", ["ZK", "ZK", "YK", "YK"]),
+        ("ZK1+000~1+200 K1+000~1+200 ZK1+200~1+400 K1+200~1+400", ["ZK", "", "ZK", ""]),
+        ("ZK1+000~1+200 YK1+000~1+200 K1+200~1+400", ["ZK", "YK", ""]),
+    ],
+)
+def test_a_plain_k_may_be_a_line_of_its_own(assessor, chainages, lines):
+    rows = "".join(f"{chainage},0.5\n" for chainage in chainages.split())
+    assert zoned(assessor, "Chainage,SCF\n" + rows).sections.line.sort_index().tolist() == lines
+
+
+def test_a_ditto_mark_is_no_lithology_of_its_own(assessor):
+    sheet = "From,To,Rock,σθ,σc\n0,1,Granite,50,150\n1,2,同上,50,150\n2,3,Slate,50,70\n3,4,同上,50,\n"
+    assert zoned(assessor, sheet).sections.sigma_c.tolist() == [150, 150, 70, 70]

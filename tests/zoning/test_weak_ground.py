@@ -6,25 +6,39 @@ from rockburst.grades import NOT_ASSESSED, WEAK_GROUND
 from rockburst.mechanics.ground import NO_SCREEN, Screen
 from rockburst.notes import Question
 from rockburst.progress import Watcher
+from rockburst.reading.options import ReadOptions
 from rockburst.reading.rock_mass import best_class
 from rockburst.reading.section_sheet import read_section_sheet
 from rockburst.zoning import uncertainty
 from rockburst.zoning.assumptions import Assumptions, Override
 from rockburst.zoning.observations import observed_cases
-from tests.helpers import fault, zoned
+from tests.helpers import fault, said, zoned
 
 HEADER = "From,To,σθ,σc,围岩级别,Kv,Observed\n"
 
 
 @pytest.mark.parametrize(
     ("text", "number"),
-    [("Ⅳ", 4), ("Ⅴ级", 5), ("Ⅲ~Ⅳ", 3), ("IV-V", 4), ("IVa", 4), ("Ⅳ2", 4), ("class ii", 2), ("4", 4), ("3～4级", 3)],
+    [
+        ("Ⅳ", 4),
+        ("Ⅴ级", 5),
+        ("Ⅲ~Ⅳ", 3),
+        ("IV-V", 4),
+        ("IVa", 4),
+        ("Ⅳ2", 4),
+        ("class ii", 2),
+        ("4", 4),
+        ("3～4级", 3),
+        ("四级", 4),
+        ("4.0", 4),
+        ("三~四级", 3),
+    ],
 )
 def test_a_class_as_it_is_written(text, number):
     assert best_class(text) == number
 
 
-@pytest.mark.parametrize("text", ["very poor", "55", "同上", "vii"])
+@pytest.mark.parametrize("text", ["very poor", "55", "同上", "vii", "<IV", "≥Ⅳ", "Ⅳ级以上", "4.5"])
 def test_what_is_no_class(text):
     assert np.isnan(best_class(text))
 
@@ -48,6 +62,11 @@ def test_squeezing_ground_has_its_own_metres(assessor):
         ("60,150,,0.35,", True),
         ("60,150,,0.3~0.4,", False),
         ("60,150,,0,", False),
+        ("60,150,,0.3左右,", True),
+        ("60,150,,约0.3,", True),
+        ("60,150,<IV,,", False),
+        ("60,150,IV,,-", True),
+        ("60,150,IV,,未发生", True),
         (",,V,,", True),
         ("abc,,V,,", True),
         ("60,20,V,0.2,none", True),
@@ -96,3 +115,37 @@ def test_quiet_weak_ground_does_not_cool_a_site(assessor, cases):
     observed, left_out = observed_cases(sections, Assumptions(), assessor, "site")
     assert (observed.grade.tolist(), len(left_out)) == ([3], 1)
     assert len(assessor.setup.at_site(Site(cases, "file")).site.cases) == 311
+
+
+@pytest.mark.parametrize("logged", ["中等(2次)", "局部轻微", "yes", "strong burst 12 May"])
+def test_a_burst_logged_in_unknown_words_lifts_the_screen(assessor, logged):
+    section = zoned(assessor, f"{HEADER}0,10,60,150,IV,,{logged}\n").sections.iloc[0]
+    assert section.grade >= 0
+    assert "may record a burst" in said(section.notes)
+
+
+def test_a_ditto_mark_repeats_the_class(assessor):
+    sections = zoned(assessor, f"{HEADER}0,10,60,150,V,,\n10,20,60,150,同上,,\n20,30,60,150,,,\n").sections
+    assert (sections.grade == WEAK_GROUND).tolist() == [True, True, False]
+
+
+def test_classes_that_may_run_either_way_are_a_question(assessor):
+    sheet = "From,To,σθ,σc,围岩类别\n0,10,90,160,Ⅴ类\n10,20,90,160,Ⅵ类\n20,30,90,160,Ⅱ类\n"
+    with pytest.raises(Question) as asked:
+        zoned(assessor, sheet)
+    assert asked.value.topic == "best_class"
+    weak = [zoned(assessor, sheet, options=ReadOptions(best_class=best)).totals["weak_ground"] for best in ("I", "VI")]
+    assert weak == [20, 10]
+
+
+def test_a_rock_tables_classes_may_run_either_way_too(assessor):
+    tables = ("From,To,Rock,σθ\n0,10,a,90\n", "Rock,σc,围岩类别\na,160,Ⅴ\n")
+    with pytest.raises(Question, match="Which class is the best"):
+        zoned(assessor, *tables)
+    assert zoned(assessor, *tables, ReadOptions(best_class="VI")).sections.rock_class.item() == 2
+
+
+@pytest.mark.parametrize(("second", "weak"), [("80,Ⅳ", 10), (",Ⅴ", 10), ("8,Ⅵ", 10), ("160,Ⅲ", 0)])
+def test_classes_that_fall_with_the_strength_or_screen_nothing_ask_nothing(assessor, second, weak):
+    sheet = f"From,To,σθ,σc,围岩类别\n0,10,90,160,Ⅱ\n10,20,90,{second}\n"
+    assert zoned(assessor, sheet).totals["weak_ground"] == weak

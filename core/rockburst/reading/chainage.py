@@ -7,18 +7,17 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from rockburst.notes import Note
+from rockburst.notes import Note, Question
 from rockburst.reading.fields import FIELDS
 from rockburst.reading.numbers import NARROW, NumberColumn
 from rockburst.reading.reader import Reader
-from rockburst.reading.units import UNITS
 
 _STATION = re.compile(
     r"""
     (?P<prefix> | [^\d\s+]+? | [^+~]+?[K)] )    # none, letters such as ZK, or a name such as 1#斜井K
     [\s.]*
     (?P<whole> \d{1,6} ) \s* \+ \s* (?P<rest> \d{2,3} ) (?P<fraction> [.,]\d+ )?
-    \s* m?
+    \s* (?P<unit> m | ft )?
     """,
     re.VERBOSE | re.IGNORECASE,
 )
@@ -48,14 +47,20 @@ _NO_LINE = {"K", "KM", "CH", "STA", "PK"}
 _LONGEST_CELL = 80
 # Plain numbers that make sections this short, in a tunnel this short, are likelier kilometres than metres.
 _TINY_SECTION, _TINY_TUNNEL = 5, 60
+# Far beyond any tunnel, and any route that one lies on.
+MAX_SECTION_KM, MAX_CHAINAGE_KM = 500, 20_000
 
 
 class Station(NamedTuple):
-    """A chainage written with a plus. One with two digits after the plus, and no K, counts hundreds of feet."""
+    """A chainage written with a plus. One with two digits after the plus, and no K, counts hundreds of its unit.
+
+    `unit` is "" where that could be metres or feet.
+    """
 
     prefix: str
-    metres: float
-    in_feet: bool
+    distance: float
+    unit: str
+    in_hundreds: bool
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,15 +72,19 @@ class Chainages:
     remarks: list[tuple[str, pd.Series, Note]]
 
 
-def parse_station(text: str) -> Station | None:
+def parse_station(text: str, column_unit: str = "") -> Station | None:
     found = _STATION.fullmatch(text)
     if not found:
         return None
     prefix, whole = found["prefix"].upper(), int(found["whole"])
     rest = float(found["rest"] + (found["fraction"] or "").replace(",", "."))
-    in_feet = len(found["rest"]) == 2 and not prefix.endswith(("K", "KM"))
-    metres = (whole * 100 + rest) * UNITS["length"]["ft"] if in_feet else whole * 1000 + rest
-    return Station("" if prefix in _NO_LINE else prefix, metres, in_feet)
+    says_km = prefix.endswith(("K", "KM"))
+    in_hundreds = len(found["rest"]) == 2 and not says_km
+    unit = "m" if says_km else (found["unit"] or column_unit).lower()
+    if unit not in ("m", "ft"):
+        unit = "" if in_hundreds else "m"
+    distance = whole * (100 if in_hundreds else 1000) + rest
+    return Station("" if prefix in _NO_LINE else prefix, distance, unit, in_hundreds)
 
 
 def _split_range(text: str) -> tuple[str, str]:
@@ -84,12 +93,12 @@ def _split_range(text: str) -> tuple[str, str]:
 
 
 def _read_end(reader: Reader, key: str, texts: pd.Series) -> pd.DataFrame:
-    """The fields of a Station, and `in_km`. A plain number is read in the column's unit."""
-    stations = [parse_station(text) or Station("", np.nan, False) for text in texts]
-    end = pd.DataFrame(stations, texts.index)
-    plain = end.metres.isna()
-    end["in_km"] = ~plain & ~end.in_feet
-    units = FIELDS[key].units
+    """The fields of a Station, `metres` and `in_km`. A plain number is read in the column's unit."""
+    named, units = reader.named_unit(key), FIELDS[key].units
+    end = pd.DataFrame([parse_station(text, named) or Station("", np.nan, "m", False) for text in texts], texts.index)
+    plain = end.distance.isna()
+    end["metres"] = end.distance * end.unit.map(units).fillna(1.0)
+    end["in_km"] = ~plain & ~end.in_hundreds
     column = NumberColumn(reader.columns[key], texts[plain].astype(object))
     numbers = column.read(reader.decimal_of(column), units[reader.units[key]], units)
     end.loc[plain, "metres"] = np.where(numbers.low == numbers.high, numbers.low, np.nan)
@@ -140,9 +149,16 @@ def read_chainages(reader: Reader) -> Chainages:
     if (start_texts + end_texts).str.fullmatch(r"[\d.,]*").all():
         _doubt_metres(reader, start_key, ends)
 
-    in_feet = start.in_feet | end.in_feet
-    mixed = in_feet & (start.in_km | end.in_km).any()
+    in_hundreds = start.in_hundreds | end.in_hundreds
+    mixed = in_hundreds & (start.in_km | end.in_km).any()
+    for key, side, texts in ((start_key, start, start_texts), (end_key, end, end_texts)):
+        if (in_doubt := (side.unit == "") & ~mixed & ends.notna().all(axis=1)).any():
+            note = Note("unit.of_stations", column=reader.columns[key], station=texts[in_doubt].iloc[0])
+            raise Question(note, "unit", key, ["m", "ft"])
+    in_feet = (start.unit == "ft") | (end.unit == "ft")
     far_behind = ~end.in_km & (end.metres < 1000) & (start.metres - end.metres > _LONGEST_STEP_BACK_M)
+    too_long = (ends.end_m - ends.start_m > 1000 * MAX_SECTION_KM) & ~far_behind
+    too_far = ends.abs().max(axis=1) > 1000 * MAX_CHAINAGE_KM
     faults = [
         (end_key, (short & (end.metres < start.metres)) | far_behind, Note("place.shortened")),
         (start_key, start.metres.isna(), Note("place.no_chainage")),
@@ -150,6 +166,8 @@ def read_chainages(reader: Reader) -> Chainages:
         (end_key, ends.start_m == ends.end_m, Note("place.no_length")),
         (end_key, (start.prefix != end.prefix) & (start.prefix != "") & (end.prefix != ""), Note("place.two_lines")),
         (start_key, mixed, Note("place.feet_among_kilometres")),
+        (end_key, too_long, Note("place.too_long", limit=MAX_SECTION_KM)),
+        (start_key, too_far & ~too_long, Note("place.too_far", limit=MAX_CHAINAGE_KM)),
     ]
     for _, rows, _ in faults:
         ends = ends.mask(rows)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from itertools import pairwise
 
 from rockburst.notes import Note, Question, UserError
 from rockburst.reading.fields import FIELDS, recognise
@@ -11,6 +12,8 @@ from rockburst.text import fold
 
 # A wrong pick among these changes no result, so the first claimant is taken.
 _LABELS_ONLY = {"case_id"}
+# These stand for the site only where no column names it.
+_REFERENCES = re.compile(r"reference|文献")
 _STANDS_IN = {"sigma_theta": "scf", "sigma_c": "scf", "sigma_t": "b1"}
 
 
@@ -26,6 +29,13 @@ def _side_by_side(sheet: Sheet, headers: list[str]) -> bool:
     """One header over two columns, or over three with a dash in the middle."""
     positions = sheet.table.columns.get_indexer(headers)
     return positions[-1] - positions[0] == len(headers) - 1 <= 2
+
+
+def _has_blocks(sheet: Sheet, keys: tuple[str, ...]) -> bool:
+    """Whether a run of known headers comes again further to the right."""
+    names = [name for name in map(sheet.name_of, sheet.table.columns) if recognise(name, keys)]
+    neighbours = [pair for pair in pairwise(names) if len(set(pair)) > 1]
+    return len(set(neighbours)) < len(neighbours)
 
 
 def unknown_among(sheet: Sheet, headers: Iterable[str]) -> list[str]:
@@ -55,8 +65,11 @@ def map_columns(sheet: Sheet, keys: tuple[str, ...], options: ReadOptions) -> di
         ):
             columns |= {"start": claimants[0], "end": claimants[-1]}
             continue
+        if key == "study":
+            claimants = [header for header in claimants if not _REFERENCES.search(fold(header))] or claimants[:1]
         if len(claimants) > 1 and key not in _LABELS_ONLY:
-            raise Question(Note("column.rivals", columns=claimants, key=key), "column", key, claimants)
+            code = "column.rival_blocks" if _has_blocks(sheet, keys) else "column.rivals"
+            raise Question(Note(code, columns=claimants, key=key), "column", key, claimants)
         if claimants:
             columns[key] = claimants[0]
     unknown = unknown_among(sheet, free)

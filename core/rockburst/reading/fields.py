@@ -41,13 +41,13 @@ FIELDS = {
         "sigma_c",
         "σci|Rc|Rb|UCS|uniaxial compressive strength|unconfined compressive strength|单轴抗压强度|饱和抗压强度|"
         "抗压强度|岩石单轴抗压强度|单轴饱和抗压强度|饱和单轴抗压强度|岩石抗压强度",
-        r"抗压|compressi|\b(ucs|rc)\b|σc\b(?!/)",
+        r"抗压|compressi(?!onal|bility)|\b(ucs|rc)\b|σc\b(?!/)",
     ),
     "sigma_t": _indicator(
         "sigma_t",
         "Rt|T0|UTS|BTS|uniaxial tensile strength|Brazilian tensile strength|单轴抗拉强度|抗拉强度|"
         "岩石单轴抗拉强度|岩石抗拉强度",
-        r"tensi|brazil|抗拉|劈裂|σ.?t\b|sigma.?t\b|\?t|\b[ub]ts\b|^st\b",
+        r"tensil|(?<![a-z])tensi|brazil|抗拉|劈裂|σ.?t\b|sigma.?t\b|\?t|\b[ub]ts\b|^st\b",
     ),
     "scf": _indicator(
         "scf",
@@ -81,7 +81,7 @@ FIELDS = {
     ),
     "case_id": Field("Name or number", "text", "case id|id|no|case|case no|point|point name|序号|编号|测点|点号"),
     "source": Field("Source", "text", "source|来源|数据来源"),
-    "study": Field("Site or study", "text", "study|site|project|工程|工程名称"),
+    "study": Field("Site or study", "text", "study|site|project|工程|工程名称|reference|references|文献|参考文献"),
     "chainage": Field("Chainage", "length", "chainage|chainage range|station|起讫里程|起止里程|起讫桩号|里程|桩号"),
     "start": Field(
         "From",
@@ -151,6 +151,18 @@ _UNIT_AT_END = re.compile(
 )
 _FILLER = re.compile(r"[\s_\-−–.,:;()\[\]{}$\\*#]")
 _LONGEST_HEADER = 120
+_UNIT_LIKE_END = re.compile(
+    r"""
+    (?: [(\[] | / (?= [^()\[\]]* $ ) | \s in \s ) \s*
+    (?P<unit> [a-z]{1,4} (?: [/·] [a-z]{1,4} [-^]? \d? | \^? [23] )? | \w* [帕米吨斤尺] \w* )
+    \s* [)\]]? $
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+_QUALIFIERS = {"avg", "ave", "mean", "min", "max", "lab", "dry", "wet", "sat", "est", "calc", "peak", "test", "rock"}
+_QUALIFIERS |= {"new", "old", "used", "site", "low", "high", "wall", "roof", "left", "core", "fem", "isrm", "astm"}
+# Copied out of the Symbol font, σ arrives as s and θ as q.
+_LOST_SIGMAS = {"sq": "σθ", "sc": "σc", "st": "σt", "sq/sc": "σθ/σc", "sc/st": "σc/σt"}
 
 
 def split_unit(header: str) -> tuple[str, str | None]:
@@ -162,6 +174,32 @@ def split_unit(header: str) -> tuple[str, str | None]:
 
 def _squash(name: str) -> str:
     return _FILLER.sub("", fold(name))
+
+
+def unit_like_end(header: str) -> str | None:
+    """What stands where a header's unit would and is shaped like one, whether or not it is known.
+
+    >>> [unit_like_end(header) for header in ("σc (kp/mm2)", "Cover/yd", "σc (mean)", "Strength (UCS)")]
+    ['kp/mm2', 'yd', None, None]
+    """
+    found = _UNIT_LIKE_END.search(unicodedata.normalize("NFKC", header).strip()[-_LONGEST_HEADER:])
+    if not found:
+        return None
+    unit = found["unit"]
+    is_word = len(unit) == 1 or fold(unit) in _QUALIFIERS or recognise(unit, tuple(FIELDS))
+    return None if is_word else unit
+
+
+def with_sigmas(names: list[str]) -> list[str]:
+    """A header's names, with σ put back if several have lost it. Alone, SC is the stress coefficient."""
+    parts = [split_unit(name) if name[:1] in ("s", "S") else ("", None) for name in names]
+    lost = {_squash(name) for name, _ in parts} & set(_LOST_SIGMAS)
+    if len(lost) < 2 or any(recognise(name, ("sigma_c",)) for name in names):
+        return names
+    return [
+        f"{_LOST_SIGMAS[_squash(bare)]} {unit or ''}".strip() if _squash(bare) in lost else name
+        for name, (bare, unit) in zip(names, parts, strict=True)
+    ]
 
 
 @cache

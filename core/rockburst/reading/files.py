@@ -24,7 +24,7 @@ def about_file(name: str) -> Iterator[None]:
 
 
 def _open(data: bytes, options: ReadOptions, fields: tuple[str, ...]) -> Sheet:
-    book = Book(data, fields)
+    book = Book(data, fields, options)
     return book.sheet(book.choose(options.sheet, holds_inputs))
 
 

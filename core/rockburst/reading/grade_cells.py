@@ -18,7 +18,7 @@ Parts = tuple[str, ...]
 # Some tables have a grade above strong. It counts as strong, and keeps its label.
 _STRONG, _ABOVE_STRONG = 3, 4
 _SPELLINGS = (
-    "n none no non nil 无 l0",
+    "n none no non nil noburst 无 未发生 未见 l0",
     "l light slight weak minor low mild 轻微 弱 轻 l1",
     "m moderate medium 中等 中 l2",
     "h s strong heavy intense severe violent high 强 强烈 剧烈 严重 l3",
@@ -51,7 +51,7 @@ _BETWEEN_PARTS = re.compile(
 
 @dataclass(frozen=True)
 class GradeCells:
-    """The grade of each row, NaN where there is none, and whether its cell `is_filled` at all.
+    """The grade of each row, NaN where there is none, and whether its cell `is_filled` with more than a dash.
 
     `labels` holds the cell's own text where it names a grade above strong.
     """
@@ -59,6 +59,11 @@ class GradeCells:
     grades: pd.Series
     is_filled: pd.Series
     labels: pd.Series
+
+    @property
+    def may_have_burst(self) -> pd.Series:
+        """Whether anything but "none" was logged. Screening out a real burst is the worse error."""
+        return self.is_filled & (self.grades != 0)
 
 
 def _parts(text: str) -> Parts:
@@ -180,6 +185,10 @@ def read_grades(reader: Reader, blocking: bool) -> GradeCells:
             reader.report("grade", texts == text, Note("grade.between", grade=max(levels)), blocking=False)
     grades, is_above = texts.map(mapping).astype(float), texts.isin(above_strong)
     reader.report("grade", is_above, Note("grade.above_strong"), blocking=False)
-    reader.report("grade", grades.isna() & (texts != ""), Note("grade.unknown"), blocking)
+    is_filled = grades.notna() | ~reader.is_blank("grade")
+    if blocking:
+        reader.report("grade", grades.isna() & (texts != ""), Note("grade.unknown"))
+    else:
+        reader.report("grade", grades.isna() & is_filled, Note("grade.unknown_observation"), blocking=False)
     reader.grade_mapping = mapping
-    return GradeCells(grades, texts != "", texts.where(is_above, ""))
+    return GradeCells(grades, is_filled, texts.where(is_above, ""))

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 
 from rockburst.reading.cells import cell_text
-from rockburst.reading.fields import recognise, split_unit
+from rockburst.reading.fields import recognise, split_unit, unit_like_end, with_sigmas
 from rockburst.reading.grids import Rows
 from rockburst.reading.units import units_stated_in
 
@@ -27,12 +27,14 @@ class Header:
 
 
 def _header(last_row: int, labels: list[str], names: list[str], keys: tuple[str, ...]) -> Header:
+    names = with_sigmas(names)
     return Header(last_row, labels, names, frozenset(filter(None, (recognise(name, keys) for name in names))))
 
 
 def _joined(row: int, upper: list[str], lower: list[str], keys: tuple[str, ...]) -> Header:
     """A header over two rows: names over symbols or units, or a group over its columns."""
     labels, names = [], []
+    has_units = any(unit not in (None, "-") and not name for name, unit in map(split_unit, lower))
     for top, below in zip(upper, lower, strict=True):
         bottom = "" if below == top else below
         label = f"{top} {bottom}".strip()
@@ -40,7 +42,12 @@ def _joined(row: int, upper: list[str], lower: list[str], keys: tuple[str, ...])
         suffix = f" ({unit})" if (unit := bottom_unit or top_unit) else ""
         readings = [f"{top_name} {bottom_name}{suffix}", bottom_name + suffix, bottom, top_name + suffix]
         labels.append(label)
-        names.append(next((name for name in readings if recognise(name, keys)), label))
+        bracketed = f"({bottom.strip('()[]/')})"
+        if top and not unit and (has_units or bottom == bracketed) and unit_like_end(bracketed):
+            # An unknown unit stays on the name, so that the column is not read as if it had none.
+            names.append(f"{top} {bracketed}")
+        else:
+            names.append(next((name for name in readings if recognise(name, keys)), label))
     return _header(row, labels, names, keys)
 
 
@@ -48,6 +55,10 @@ def _holds_units(row: Header) -> bool:
     """A dash is also how a blank is written, so beside other text it does not make a row of units."""
     units = [None if name else unit for name, unit in map(split_unit, filter(None, row.labels))]
     return any(unit not in (None, "-") for unit in units) or set(units) == {"-"}
+
+
+def _has_unknown_unit(header: Header) -> bool:
+    return any(unit_like_end(name) and not split_unit(name)[1] for name in header.names)
 
 
 def _holds_digits(row: Header) -> bool:
@@ -60,6 +71,8 @@ def _with_second_row(best: Header, singles: dict[int, Header], keys: tuple[str, 
     if below := singles.get(row + 1):
         both = _joined(row + 1, best.labels, below.labels, keys)
         units, digits = _holds_units(below), _holds_digits(below)
+        if units and not digits and _has_unknown_unit(both):
+            return both, _spanning(best.labels, below.labels)
         repeats = any(top and top == bottom for top, bottom in zip(best.labels, below.labels, strict=True))
         if len(both.fields) >= len(best.fields) and not digits and (units or repeats or below.fields):
             return both, _spanning(best.labels, below.labels)

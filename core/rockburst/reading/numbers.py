@@ -37,6 +37,7 @@ _CELL = re.compile(
     re.VERBOSE,
 )
 _ACCOUNTANTS_NEGATIVE = re.compile(rf"\( (?P<bracketed> {_NUMBER} ) \) | (?P<trailing> {_NUMBER} ) -", re.VERBOSE)
+_ROUGHLY = re.compile(r"(?i)^(?:大?约为?|≈|about|approx\.?|ca\.)\s*(?=[\d.])|(?<=[\w%])\s*左右$")
 _GROUPED = {mark: rf"[-+]?[1-9]\d{{0,2}}(?:[{mark}]\d{{3}})+" for mark in ".,"}
 _LONGEST_CELL = 60
 
@@ -82,6 +83,7 @@ def parse_cell(text: str, decimal: str, scale: float, units: Mapping[str, float]
         return math.nan, math.nan
     if len(text) > _LONGEST_CELL:
         raise ValueError(text)
+    text = _ROUGHLY.sub("", text)
     if negative := _ACCOUNTANTS_NEGATIVE.fullmatch(text):
         text = f"-{negative['bracketed'] or negative['trailing']}"
     found = _CELL.fullmatch(text)

@@ -12,6 +12,7 @@ class ReadOptions:
     `columns` maps a field to its header, or to "" for none, and `units` a field to its unit. `grades` maps a cell's
     text to a grade. `grade_scale` is "0-3" or "1-4", `numerals` is "none" or "slight", and `decimal` is "point" or
     "comma". `compression_negative` says whether to reverse the sign of a stress column that is mostly negative.
+    `encoding` is that of a text file, such as "windows-1251". `best_class` is "I" or "VI": the best rock-mass class.
 
     >>> ReadOptions(columns={"sigma_c": "Strength"}).answered("unit", "sigma_c", "kPa").units
     {'sigma_c': 'kPa'}
@@ -25,10 +26,14 @@ class ReadOptions:
     decimal: str | None = None
     compression_negative: bool | None = None
     numerals: str | None = None
+    encoding: str | None = None
+    best_class: str | None = None
 
     def about_grades(self) -> "ReadOptions":
         """The answers that a second file may share. A unit or sign meant for one would silently corrupt another."""
-        return ReadOptions(grades=self.grades, grade_scale=self.grade_scale, numerals=self.numerals)
+        return ReadOptions(
+            grades=self.grades, grade_scale=self.grade_scale, numerals=self.numerals, best_class=self.best_class
+        )
 
     def answered(self, topic: Topic, subject: str, answer: str) -> "ReadOptions":
         """These options with the answer to one more `Question`. Its sign is answered "yes" or "no"."""

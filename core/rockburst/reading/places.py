@@ -9,9 +9,9 @@ from rockburst.chainage import format_chainage
 from rockburst.notes import Note
 from rockburst.reading.chainage import Chainages, read_chainages
 from rockburst.reading.columns import missing_column
+from rockburst.reading.lines import doubt_one_line, line_names, prefixes_left_off
 from rockburst.reading.reader import Reader
 from rockburst.reading.source import holds_sections
-from rockburst.text import fold
 
 _COORDINATES = ["x", "y", "z"]
 
@@ -43,13 +43,6 @@ def _read_points(reader: Reader) -> Points:
     return Points(points.assign(label=labels.where(points.x.notna() & points.y.notna())))
 
 
-def _lines(named: pd.Series, prefixes: pd.Series) -> pd.Series:
-    """A line column names the line, whatever its case; prefixes that differ within it still tell tubes apart."""
-    named = named.groupby(named.map(fold).str.strip(" .,;:。、")).transform("first")
-    several = prefixes.mask(prefixes == "").groupby(named).transform("nunique") > 1
-    return named.mask(several | (named == ""), (named + " " + prefixes).str.strip()).astype("str")
-
-
 def _read_stretches(reader: Reader, chainages: Chainages) -> Stretches:
     named = reader.names("line")
     unnamed = (named == "") & (named.iloc[0] != "")
@@ -57,9 +50,12 @@ def _read_stretches(reader: Reader, chainages: Chainages) -> Stretches:
     for key, rows, note in chainages.remarks:
         reader.report(key, rows, note, blocking=False)
     reader.forgive(_COORDINATES)
-    reader.columns.pop("case_id", None)
     ends = chainages.ends.mask(unnamed | reader.is_summary)
-    lines = _lines(named, chainages.prefixes)
+    left_off = prefixes_left_off(chainages.prefixes, ends, named)
+    reader.report("", ends.index.isin(left_off.index), Note("place.prefix_left_off"), blocking=False)
+    lines = line_names(named, left_off.reindex(ends.index).fillna(chainages.prefixes))
+    doubt_one_line(reader, ends, lines)
+    reader.columns.pop("case_id", None)
     labels = [
         None if np.isnan(start) else f"{format_chainage(start, line)} to {format_chainage(end, line)}"
         for line, start, end in zip(lines, ends.start_m, ends.end_m, strict=True)

@@ -7,11 +7,12 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
+from rockburst.arrays import BoolArray
 from rockburst.interval import Interval
 from rockburst.notes import Note, Question, UserError
 from rockburst.reading.cells import cell_text
 from rockburst.reading.columns import map_columns
-from rockburst.reading.fields import FIELDS, recognise, split_unit
+from rockburst.reading.fields import FIELDS, recognise, split_unit, unit_like_end
 from rockburst.reading.numbers import BLANKS, NumberColumn
 from rockburst.reading.options import ReadOptions
 from rockburst.reading.reading import Problem, Reading
@@ -23,11 +24,17 @@ from rockburst.validity import MAX_STRESS_MPA
 _SUMMARY_ROW = r"(?i)\s*(totals?|sum|mean|average|median|min|max|minimum|maximum|std|合计|总计|平均值?)[\s:：.]*"
 # A column that mostly exceeds this is in percent, or is something else.
 _IMPLAUSIBLE_RATIOS = {"scf": 10, "kv": 1}
+# A column in percent whose values then mostly fall under this was written as fractions.
+_LEAST_PERCENTAGE = 0.03
+# Far above any real value, and under the day numbers (about 45,000) that a spreadsheet makes of a range such as 3-5.
+_CEILINGS = {"scf": 1000, "b1": 1000, "wet": 1000, "k": 1000, "angle": 1000, "depth": 15_000}
+_DATE = r"\d{4}[-/]\d\d?[-/]\d\d?( .*)?|\d\d?-[A-Z][a-z]{2}|[A-Z][a-z]{2}-\d\d|\d+月\d+日"
+_OTHER_END = {"start": "end", "end": "start"}
 _ROWS_CHECKED_FOR_HEADERS = 1000
 _LONGEST_QUOTED_CELL = 80
 DITTO = r"""(?i)同上|同前|ditto|idem|do\.|[〃″”"]|''|same( as above)?"""
 # So near MPa or metres in size that the values of a column with no unit cannot tell.
-_LOOKALIKE_UNITS = {"ft", "bar", "kgf/cm²", "ksi"}
+_LOOKALIKE_UNITS = {"ft", "bar", "kgf/cm²", "ksi", "tsf", "ksf"}
 
 
 class Reader:
@@ -63,6 +70,17 @@ class Reader:
         if key not in self.columns:
             return pd.Series("", self.sheet.table.index, dtype="str")
         return self.sheet.table[self.columns[key]].map(cell_text).astype("str").str.strip()
+
+    def take_up(self, key: str) -> None:
+        """Finds the column of a text field that has turned out to matter."""
+        header = map_columns(self.sheet, (key,), self.options).get(key)
+        if header and header not in self.columns.values():
+            self.columns[key] = header
+
+    def text_without_dittos(self, key: str) -> pd.Series:
+        """A field's text, with each ditto mark replaced by the cell above it."""
+        texts = self.text(key)
+        return texts.mask(texts.str.fullmatch(DITTO)).ffill().fillna(texts)
 
     def is_blank(self, key: str) -> pd.Series:
         """Whether each cell is empty, or says that it is, as a dash does."""
@@ -117,10 +135,12 @@ class Reader:
         return {"point": ".", "comma": ","}.get(self.options.decimal or "") or column.decimal(self._marks)
 
     def named_unit(self, key: str) -> str:
-        """The unit that the user or the header gives a field, if either does."""
-        answered = UNIT_SPELLINGS.get(fold(self.options.units.get(key, "")))
+        """The unit that the user or the header gives a field, if either does. An answer for From holds for To."""
+        answered, of_other_end = (
+            UNIT_SPELLINGS.get(fold(self.options.units.get(each, ""))) for each in (key, _OTHER_END.get(key, key))
+        )
         _, in_header = split_unit(self.sheet.name_of(self.columns[key]))
-        return answered or in_header or ""
+        return answered or in_header or of_other_end or ""
 
     def ask_unit(self, key: str, code: str, **values: object) -> Question:
         return Question(Note(code, key=key, column=self.columns[key], **values), "unit", key, list(FIELDS[key].units))
@@ -134,6 +154,10 @@ class Reader:
             return chosen
         if (named := self.named_unit(key)) in units:
             return named
+        name = self.sheet.name_of(self.columns[key])
+        strange = named or (not recognise(name, tuple(FIELDS)) and unit_like_end(name))
+        if strange and strange != "-":
+            raise self.ask_unit(key, "unit.not_known", unit=strange)
         for other, header in self.columns.items():
             named = self.named_unit(other)
             if named in units and (named in _LOOKALIKE_UNITS or (named == "km" and {key, other} == {"start", "end"})):
@@ -167,8 +191,24 @@ class Reader:
             units = FIELDS[key].units
             numbers = column.read(self.decimal_of(column), units[self.units[key]], units)
             self.put(key, Interval(pd.Series(numbers.low, index), pd.Series(numbers.high, index)))
-            self.report(key, numbers.unreadable, Note("value.not_a_number"))
+            if numbers.unreadable.any():
+                self._report_unreadable(key, numbers.unreadable)
             self._question_scale(key)
+            if key in _CEILINGS:
+                self._drop_beyond(key, _CEILINGS[key])
+
+    def _report_unreadable(self, key: str, rows: BoolArray) -> None:
+        texts = self.text(key)
+        is_formula, is_date = texts.str.startswith("="), texts.str.fullmatch(_DATE)
+        self.report(key, is_formula & rows, Note("value.formula"))
+        self.report(key, is_date & rows, Note("value.date"))
+        self.report(key, ~is_formula & ~is_date & rows, Note("value.not_a_number"))
+
+    def _drop_beyond(self, key: str, ceiling: float) -> None:
+        beyond = self.values.high[key].between(ceiling, np.inf, "neither")
+        if beyond.any():
+            self.report(key, beyond, Note("value.beyond_belief", key=key))
+            self.drop(key, beyond)
 
     def _question_scale(self, key: str) -> None:
         given = self.values[key]
@@ -179,6 +219,13 @@ class Reader:
                 raise Question(Note("sign.negative", key=key, column=self.columns[key]), "sign", key, ["yes", "no"])
             if self.options.compression_negative:
                 self.put(key, Interval(-given.high, -given.low))
+        if key in self.options.units:
+            return
+        if self.units[key] == "%" and (values < _LEAST_PERCENTAGE).mean() > 0.5:
+            raise self.ask_unit(key, "unit.tiny_percent")
         limit = MAX_STRESS_MPA if is_stress else _IMPLAUSIBLE_RATIOS.get(key, np.inf)
-        if key not in self.options.units and (values.abs() > limit).mean() > 0.5:
+        if (values.abs() > limit).mean() > 0.5:
+            header = self.columns[key]
+            if fold(header) == "sc" and "sigma_c" not in self.columns | self.options.columns:
+                raise Question(Note("column.sc_is_strength", column=header), "column", "sigma_c", [header])
             raise self.ask_unit(key, "unit.huge_stress" if is_stress else "unit.huge_ratio", limit=limit)

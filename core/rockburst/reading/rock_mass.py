@@ -5,12 +5,14 @@ import re
 import numpy as np
 
 from rockburst.interval import Interval
+from rockburst.mechanics.ground import MAY_SQUEEZE_UP_TO_MPA
 from rockburst.notes import Note, Question
 from rockburst.reading.cells import cell_text
 from rockburst.reading.reader import Reader
 from rockburst.text import fold
 
 ROCK_MASS_FIELDS = ("rock_class", "kv")
+BEST_CLASSES = ("I", "VI")
 _NUMERALS = {"i": 1, "ii": 2, "iii": 3, "iv": 4, "v": 5, "vi": 6}
 _NUMERAL = re.compile(
     r"""
@@ -21,18 +23,53 @@ _NUMERAL = re.compile(
     """,
     re.VERBOSE,
 )
-_DIGITS = re.compile(r"(?:class\s*)?(?P<first>[1-6])(?:\s*[-–~/]\s*(?P<second>[1-6]))?\s*[级类]?")
+_DIGITS = re.compile(
+    r"""
+    (?: class \s* | 第 )? (?P<first> [1-6] ) (?: [.,]0+ )? [级类]?
+    (?: \s* [-–~/至] \s* (?P<second> [1-6] ) )?
+    \s* [级类]? (?: 围岩 )?
+    """,
+    re.VERBOSE,
+)
+_CHINESE_DIGITS = str.maketrans("一二三四五六", "123456")
+# "Under IV" may mean a lower number or a poorer rock.
+_BOUND = re.compile(r"[<>≤≥⩽⩾]|以[上下]|[大小高低优好]于|\b(above|below|under|over|better)\b")
 _ONLY_NUMERALS = r"[iv~\-–/\s级类]*"
 _POOR_FROM = 4
 
 
-def best_class(text: str) -> float:
-    """The best class that a cell names, from 1: III~IV is 3. NaN if it names none."""
+def best_class(text: str, best: str | None = None) -> float:
+    """The best class that a cell names, from 1: III~IV is 3. NaN if it names none.
+
+    Where the `best` class is "VI", the classes are turned round, so that VI is 1.
+    """
     text = fold(text)
+    if _BOUND.search(text):
+        return np.nan
     classes = [_NUMERALS[found["numeral"]] for found in _NUMERAL.finditer(text)]
-    if not classes and (digits := _DIGITS.fullmatch(text)):
+    if not classes and (digits := _DIGITS.fullmatch(text.translate(_CHINESE_DIGITS))):
         classes = [int(digit) for digit in digits.groups() if digit]
+    if best == "VI":
+        classes = [len(_NUMERALS) + 1 - number for number in classes]
     return min(classes, default=np.nan)
+
+
+def doubt_class_order(reader: Reader) -> None:
+    """Classes called 类 run from I, the best, in hydropower, and from VI in older railway and highway tables.
+
+    It asks where hard rock would be screened out, unless the strengths show that I is the best.
+    """
+    header = reader.columns.get("rock_class")
+    if not header or reader.options.best_class:
+        return
+    if "类" not in header and not reader.text("rock_class").str.contains("类").any():
+        return
+    classes, strength = reader.values.high.rock_class, reader.values.high.sigma_c
+    poor, hard = classes >= _POOR_FROM, strength > MAY_SQUEEZE_UP_TO_MPA
+    poor_is_weaker = strength[poor].mean() < strength[classes < _POOR_FROM].mean()
+    sixth_may_be_hard = (classes == _NUMERALS["vi"]) & (hard | strength.isna())
+    if sixth_may_be_hard.any() or ((poor & hard).any() and not poor_is_weaker):
+        raise Question(Note("class.order", column=header), "best_class", "", BEST_CLASSES)
 
 
 def doubt_bare_grade(reader: Reader) -> None:
@@ -56,10 +93,18 @@ def doubt_bare_grade(reader: Reader) -> None:
 
 def read_rock_mass(reader: Reader) -> None:
     """Adds `rock_class` to the reading's values and checks Kv. A slip in either loses that value, and not the row."""
-    cells = reader.text("rock_class")
-    classes = cells.map({text: best_class(text) for text in cells.unique()}).astype(float)
-    unreadable = classes.isna() & ~reader.is_blank("rock_class")
+    best = reader.options.best_class
+    if best not in (None, *BEST_CLASSES):
+        raise Question(Note("class.no_such_order", best=best), "best_class", "", BEST_CLASSES)
+    cells = reader.text_without_dittos("rock_class")
+    classes = cells.map({text: best_class(text, best) for text in cells.unique()}).astype(float)
+    reader.report("rock_class", cells != reader.text("rock_class"), Note("cell.carried_down"), blocking=False)
+    is_bound = cells.isin([text for text in cells.unique() if _BOUND.search(fold(text))])
+    reader.report("rock_class", is_bound, Note("value.class_bound"), blocking=False)
+    unreadable = classes.isna() & ~is_bound & ~reader.is_blank("rock_class")
     reader.report("rock_class", unreadable, Note("value.no_class"), blocking=False)
+    if best == "VI":
+        reader.report("rock_class", classes >= _POOR_FROM, Note("class.turned_round"), blocking=False)
     reader.put("rock_class", Interval.exactly(classes))
 
     kv = reader.values["kv"].map(lambda end: end.replace(np.inf, 1.0))

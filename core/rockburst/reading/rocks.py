@@ -10,7 +10,7 @@ from rockburst.reading.fields import recognise
 from rockburst.reading.inputs import INPUT_FIELDS, check_values
 from rockburst.reading.options import ReadOptions
 from rockburst.reading.reader import Reader
-from rockburst.reading.rock_mass import ROCK_MASS_FIELDS, read_rock_mass
+from rockburst.reading.rock_mass import ROCK_MASS_FIELDS, doubt_class_order, read_rock_mass
 from rockburst.reading.sheet import Sheet
 from rockburst.text import fold
 
@@ -24,7 +24,7 @@ def holds_rocks(fields: frozenset[str]) -> bool:
 
 
 def _lithologies(reader: Reader) -> pd.Series:
-    return reader.text("lithology").map(fold)
+    return reader.text_without_dittos("lithology").map(fold)
 
 
 def _by_lithology(reader: Reader, rows: pd.Series, keys: list[str]) -> Interval:
@@ -61,12 +61,14 @@ def _read_rock_sheet(sheet: Sheet, sections: Reader) -> tuple[Interval, list[str
     known = {recognise(sheet.name_of(header), ROCK_FIELDS) for header in sheet.table}
     columns = {key: "" for key in _OF_THE_GROUND if key not in known} | answered
     units = {key: unit for key, unit in options.units.items() if key not in sections.columns}
-    reader = Reader(sheet, ROCK_FIELDS, ReadOptions(columns=columns, units=units, decimal=options.decimal))
+    own_options = ReadOptions(columns=columns, units=units, decimal=options.decimal, best_class=options.best_class)
+    reader = Reader(sheet, ROCK_FIELDS, own_options)
     for table, why in ((reader, "in_rock_table"), (sections, "for_rock_table")):
         if "lithology" not in table.columns:
             raise missing_column(table.sheet, "lithology", why)
     check_values(reader)
     read_rock_mass(reader)
+    doubt_class_order(reader)
     reading, needed = reader.reading, _lithologies(reader).isin(_lithologies(sections))
     if blocking := [problem for problem in reading.problems if problem.blocking and needed[problem.row]]:
         raise UserError(Note("rocks.fault", fault=blocking[0].with_row))

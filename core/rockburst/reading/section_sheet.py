@@ -17,7 +17,7 @@ from rockburst.reading.inputs import check_values
 from rockburst.reading.places import Points, Stretches, read_places
 from rockburst.reading.reader import Reader
 from rockburst.reading.reading import Reading
-from rockburst.reading.rock_mass import doubt_bare_grade, read_rock_mass, usable_values
+from rockburst.reading.rock_mass import doubt_bare_grade, doubt_class_order, read_rock_mass, usable_values
 from rockburst.reading.rocks import fill_from_lithology
 from rockburst.reading.source import CHAINAGE_FIELDS, IN_SITU_FIELDS, SECTION_FIELDS, Source
 from rockburst.text import fold
@@ -118,6 +118,7 @@ def read_section_sheet(source: Source) -> SectionSheet:
 
     read_rock_mass(reader)
     borrowed, unused_of_rocks = fill_from_lithology(reader, source.rocks)
+    doubt_class_order(reader)
     check_values(reader)
     _check_in_situ(reader)
     reader.refuse_open_ends(RISING)
@@ -125,4 +126,5 @@ def read_section_sheet(source: Source) -> SectionSheet:
     reader.report("", borrowed & ~reader.blocked, Note("rocks.borrowed"), blocking=False)
     reading = reader.reading
     notices = _notices(reading, source, unused_of_rocks)
-    return SectionSheet(source, reading, places, reader.text("lithology"), usable_values(reader), observed, notices)
+    lithology = reader.text_without_dittos("lithology")
+    return SectionSheet(source, reading, places, lithology, usable_values(reader), observed, notices)

@@ -9,10 +9,14 @@ import numpy as np
 import pandas as pd
 
 from rockburst.notes import Note, Question, UserError
+from rockburst.reading.blocks import ROW_IN_FILE, block_width, stacked
 from rockburst.reading.cells import cell_text
-from rockburst.reading.fields import recognise
-from rockburst.reading.grids import MAX_ROWS, Grid, Rows, grids_of
+from rockburst.reading.delimited import delimited_grids
+from rockburst.reading.fields import recognise, with_sigmas
+from rockburst.reading.grids import MAX_ROWS, Grid, Rows, refuse_file_size
 from rockburst.reading.header import Header, find_header
+from rockburst.reading.options import ReadOptions
+from rockburst.reading.workbooks import Workbook, is_workbook
 
 _NUMBER_OR_DASH = re.compile(r"\W*(\d.*)?")
 _CELLS_SAMPLED = 50
@@ -24,7 +28,8 @@ class Sheet:
 
     `names` gives the text to recognise where that is not the header itself; `faults` lists rows whose
     cells do not line up with the header; `stated` are units named above the header; `others` are the
-    workbook's other sheets that hold known columns. `last_id` is the highest id that a deleted row has had.
+    workbook's other sheets that hold known columns or were not loaded. `last_id` is the highest id that a deleted
+    row has had.
     """
 
     table: pd.DataFrame
@@ -46,7 +51,9 @@ def sheet_of_table(table: pd.DataFrame) -> Sheet:
     if len(table) > MAX_ROWS:
         raise UserError(Note("sheet.too_many_rows", limit=MAX_ROWS))
     headers = _unique([str(header).strip() for header in table.columns])
-    return Sheet(pd.DataFrame(table.to_numpy(dtype=object), np.arange(len(table)) + 2, headers, dtype=object))
+    names = {header: name for header, name in zip(headers, with_sigmas(headers), strict=True) if name != header}
+    cells = pd.DataFrame(table.to_numpy(dtype=object), np.arange(len(table)) + 2, headers, dtype=object)
+    return Sheet(cells, names=names)
 
 
 def _unique(labels: Sequence[str]) -> list[str]:
@@ -93,23 +100,51 @@ def _build(grid: Grid, header: Header, keys: tuple[str, ...]) -> Sheet:
     numbers = np.array(kept) + header.last_row + 2
     table = pd.DataFrame(cells[:, used], numbers, [headers[i] for i in used], dtype=object)
     present = table.index.intersection(list(faults))
-    return Sheet(
+    sheet = Sheet(
         table,
         grid.name,
         {headers[i]: names[i] for i in used if names[i] != headers[i]},
         {int(row): faults[row] for row in present},
         header.stated,
     )
+    block = block_width([labels[i] for i in used])
+    if block == len(used) or len(header.fields) < 2:
+        return sheet
+    return _with_blocks_stacked(sheet, block, [i + 1 for i in used[block - 1 :: block]])
+
+
+def _with_blocks_stacked(sheet: Sheet, width: int, block_ends: list[int]) -> Sheet:
+    """A line of text may stop at the end of any block, since the last block is often the shortest."""
+    table = stacked(sheet.table, width)
+    if len(table) > MAX_ROWS:
+        raise UserError(Note("sheet.too_many_rows", limit=MAX_ROWS))
+    shifted = {row: fault for row, fault in sheet.faults.items() if fault.values["found"] not in block_ends}
+    faults = {int(row): shifted[in_file] for row, in_file in table[ROW_IN_FILE].items() if in_file in shifted}
+    names = {header: name for header, name in sheet.names.items() if header in table}
+    return replace(sheet, table=table, names=names, faults=faults)
 
 
 class Book:
-    """A file's sheets, each with the header that was found for the fields sought."""
+    """A file's sheets, each with the header that was found for the fields sought.
 
-    def __init__(self, data: bytes, keys: tuple[str, ...]) -> None:
+    `unread` are the sheets that were not loaded, being hidden or too large. `options.sheet` may name one to load.
+    """
+
+    def __init__(self, data: bytes, keys: tuple[str, ...], options: ReadOptions | None = None) -> None:
+        options = options or ReadOptions()
+        refuse_file_size(data)
         self._keys = keys
-        found = [(grid, header) for grid in grids_of(data) if (header := find_header(grid.head, keys))]
+        self.unread: list[str] = []
+        if is_workbook(data):
+            workbook = Workbook(data, options.sheet)
+            grids, self.unread = workbook.grids, workbook.unread
+        else:
+            grids = delimited_grids(data, options.encoding)
+        found = [(grid, header) for grid in grids if (header := find_header(grid.head, keys))]
+        if not found and self.unread:
+            raise Question(Note("sheet.only_unread"), "sheet", "", self.unread)
         if not found:
-            raise UserError(Note("sheet.no_header"))
+            raise UserError(Note("sheet.no_header" if grids else "file.empty_workbook"))
         if found[0][0].separator:
             found = [max(found, key=_separator_score)]
         self._found = {grid.name: (grid, header) for grid, header in found}
@@ -125,7 +160,7 @@ class Book:
         """The sheet that was asked for, or the only one that suits. Two that suit are a question."""
         if wanted is not None and self.names != [""]:
             if wanted not in self._found:
-                raise Question(Note("sheet.unknown", name=wanted), "sheet", "", self.names)
+                raise Question(Note("sheet.unknown", name=wanted), "sheet", "", self.names + self.unread)
             return wanted
         suited = self.suited(suits)
         if len(suited) > 1:
@@ -134,7 +169,7 @@ class Book:
 
     def sheet(self, name: str) -> Sheet:
         others = tuple(other for other in self.suited(lambda fields: len(fields) > 1) if other != name)
-        return replace(_build(*self._found[name], self._keys), others=others)
+        return replace(_build(*self._found[name], self._keys), others=(*others, *self.unread))
 
 
 def _separator_score(found: tuple[Grid, Header]) -> tuple[bool, bool, int, int]:

@@ -35,11 +35,11 @@ def _as_text(sheet: Sheet) -> Sheet:
 
 def open_source(data: bytes, options: ReadOptions, rock_data: bytes | None = None) -> Source:
     """The rock table is a file of its own, or another sheet of the same workbook."""
-    book = Book(data, SECTION_FIELDS)
+    book = Book(data, SECTION_FIELDS, options)
     name = book.choose(options.sheet, holds_sections)
     rocks = None
     if rock_data is not None:
-        rock_book = Book(rock_data, ROCK_FIELDS)
+        rock_book = Book(rock_data, ROCK_FIELDS, ReadOptions(encoding=options.encoding))
         rocks = _as_text(rock_book.sheet(rock_book.choose(None, holds_rocks)))
     elif candidates := [other for other in book.suited(holds_rocks) if other != name]:
         if len(candidates) > 1:

@@ -14,6 +14,10 @@ UNITS = {
         "ksi": 6.894757293168,
         "bar": 0.1,
         "kgf/cm²": 0.0980665,
+        "tf/m²": 0.00980665,
+        "psf": 4.788025898e-5,
+        "ksf": 0.04788025898,
+        "tsf": 0.09576051796,  # short tons
     },
     "length": {"m": 1.0, "km": 1e3, "ft": 0.3048},
     "angle": {"°": 1.0},
@@ -28,6 +32,7 @@ _OTHER_SPELLINGS = {
     "千帕": "kPa",
     "n/m2": "Pa",
     "kg/cm2": "kgf/cm²",
+    "t/m2": "tf/m²",
     "米": "m",
     "metres": "m",
     "meters": "m",
@@ -47,7 +52,13 @@ UNIT_SPELLINGS = {fold(unit): unit for units in UNITS.values() for unit in units
 
 
 # As in "(kPa)", "in feet" or "单位：ksi", but not "km 12" or "a 9 km tunnel".
-_STATED = re.compile(r"(?:[(\[:/]|\bin\b|单位)\s*(kpa|gpa|pa|psi|ksi|bar|kgf?/cm2|km|ft|feet)(?!\w|\s*\d)")
+_STATED = re.compile(
+    r"""
+    (?: [(\[:/] | \bin\b | 单位 ) \s*
+    ( kpa | gpa | pa | psi | ksi | [pkt]sf | bar | kgf?/cm2 | tf?/m2 | km | ft | feet ) (?! \w | \s*\d )
+    """,
+    re.VERBOSE,
+)
 
 
 def units_stated_in(text: str) -> tuple[str, ...]:

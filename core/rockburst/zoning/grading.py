@@ -25,7 +25,7 @@ def _worst_criteria(assessed: pd.DataFrame, values: Interval) -> pd.DataFrame:
 
 def _ask_for_k(sheet: SectionSheet, stress: SectionStress, assumptions: Assumptions) -> None:
     """Weak ground needs no stress, unless a burst was observed in it."""
-    weak = assumptions.screen.failed(sheet.values.high).any(axis=1) & ~(sheet.observed.grades > 0)
+    weak = assumptions.screen.failed(sheet.values.high).any(axis=1) & ~sheet.observed.may_have_burst
     if (lacking := stress.lack_k & ~weak).any():
         raise Question(Note("stress.needs_k", count=lacking.sum(), row=lacking.idxmax()), "k")
 
@@ -48,7 +48,7 @@ def grade_sections(
     values = _scaled(sheet.values.assign(sigma_theta=stress.stress), stress_factor, strength_factor)
     rows, overrides = values.high.index.to_series(), assumptions.overrides
     # An override or an observed burst outweighs the screen for weak ground.
-    lifted = (sheet.observed.grades > 0) | rows.isin(list(overrides))
+    lifted = sheet.observed.may_have_burst | rows.isin(list(overrides))
     assessed = assess_ranges(assessor, values, lifted, assumptions.caution, screen=assumptions.screen)
 
     weak = assessed.grade == WEAK_GROUND

@@ -34,6 +34,8 @@ def _common(parser: argparse.ArgumentParser, **default: Any) -> None:
     group.add_argument("--grade-scale", choices=["0-3", "1-4"], help="how numbered grades run", **default)
     group.add_argument("--numerals", choices=["none", "slight"], help="the grade that the numeral Ⅰ means", **default)
     group.add_argument("--sheet", metavar="NAME", help="the worksheet to read", **default)
+    group.add_argument("--encoding", metavar="NAME", help="of a text file, such as windows-1251 (detected)", **default)
+    group.add_argument("--best-class", type=str.upper, choices=["I", "VI"], help="the best rock-mass class", **default)
     group.add_argument("--decimal", choices=["point", "comma"], help="the decimal mark", **default)
     group.add_argument(
         "--compression-negative", action="store_true", help="reverse the sign of negative stress columns", **default

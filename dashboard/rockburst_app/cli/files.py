@@ -22,7 +22,7 @@ from rockburst.workspace.case_sets import CaseLibrary
 from rockburst.workspace.database import Workspace, default_folder
 from rockburst_app.cli.console import note, note_all
 
-_ABOUT_GRADES = ("grade", "grade_scale", "numerals")
+_ABOUT_GRADES = ("grade", "grade_scale", "numerals", "best_class")
 
 
 def note_other_sheets(sheet: Sheet) -> None:
@@ -49,6 +49,8 @@ class Files:
             arguments.decimal,
             arguments.compression_negative or None,
             arguments.numerals,
+            arguments.encoding,
+            arguments.best_class,
         )
         self._main: Path | None = getattr(arguments, "file", arguments.cases)
         self._claimed: set[str] = set()

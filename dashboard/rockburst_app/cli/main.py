@@ -17,6 +17,8 @@ _SETTLED_BY = {
     "grade_scale": "--grade-scale 0-3 or --grade-scale 1-4",
     "numerals": "--numerals none or --numerals slight",
     "grade": '--grade "{subject}=GRADE"',
+    "encoding": "--encoding NAME",
+    "best_class": "--best-class I or --best-class VI",
     "k": "--k, or give the sheet a column k",
 }
 
@@ -24,7 +26,7 @@ _SETTLED_BY = {
 def _explain(error: UserError) -> str:
     if not isinstance(error, Question):
         return str(error)
-    listed = error.choices and error.topic not in ("sign", "decimal", "grade_scale", "numerals")
+    listed = error.choices and error.topic not in ("sign", "decimal", "grade_scale", "numerals", "best_class")
     choices = f" Choices: {', '.join(map(repr, error.choices[:40]))}." if listed else ""
     return f"{error}\nAnswer with {_SETTLED_BY[error.topic].format(subject=error.subject)}.{choices}"
 

@@ -13,6 +13,7 @@ from rockburst.reading.fields import FIELDS
 from rockburst.reading.grade_cells import NUMERALS, SCALES, is_numeral
 from rockburst.reading.options import ReadOptions
 from rockburst.reading.reading import Reading
+from rockburst.reading.rock_mass import BEST_CLASSES
 from rockburst_app.common.messages import plain
 from rockburst_app.common.state import show_value
 
@@ -73,6 +74,8 @@ def settle(attempt: Callable[[], Result], answers: Answers) -> Result | None:
         st.warning(plain(question))
         if question.topic == "k":
             st.caption("Enter k above, or give the rows a k of their own.")
+        elif question.topic == "encoding":
+            st.caption("Choose another encoding above.")
         else:
             choices = [*question.choices, _NO_COLUMN] if question.topic == "column" else question.choices
             answers.box("Your answer", question.topic, question.subject, choices, None, 420)
@@ -90,6 +93,8 @@ def show_columns(reading: Reading, fields: Iterable[str], answers: Answers) -> N
                 box(field.title, "column", key, headers, reading.columns.get(key, _NO_COLUMN))
                 if key in reading.columns and (field.kind in ("stress", "length") or key in answers.options.units):
                     box(f"Unit of {field.title}", "unit", key, field.units, reading.units[key])
+                if key == "rock_class" and key in reading.columns:
+                    box("Best class", "best_class", "", BEST_CLASSES, answers.options.best_class or BEST_CLASSES[0])
     if reading.unused:
         st.caption(plain(f"Kept as they are: {', '.join(reading.unused)}."))
 
@@ -110,8 +115,9 @@ def show_grades(reading: Reading, answers: Answers) -> None:
 
 
 def start_over(answers: Answers) -> None:
-    def forget() -> None:
-        answers.change(lambda options: ReadOptions(sheet=options.sheet))
+    def of_file(options: ReadOptions) -> ReadOptions:
+        return ReadOptions(sheet=options.sheet, encoding=options.encoding)
 
-    if answers.options != ReadOptions(sheet=answers.options.sheet):
+    if answers.options != of_file(answers.options):
+        forget = partial(answers.change, of_file)
         st.button("Forget my answers and corrections", f"{answers.key} forget", on_click=forget, type="tertiary")

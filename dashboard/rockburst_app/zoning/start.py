@@ -1,5 +1,6 @@
 """The zoning page before anything is open."""
 
+from dataclasses import replace
 from functools import partial
 
 import streamlit as st
@@ -13,7 +14,7 @@ from rockburst_app.common.downloads import download
 from rockburst_app.common.messages import confirm_delete, plain
 from rockburst_app.common.questions import session_answers, settle
 from rockburst_app.common.state import workspace
-from rockburst_app.common.uploads import file_picker
+from rockburst_app.common.uploads import encoding_picker, file_picker
 from rockburst_app.zoning.session import begin, this_browser
 
 
@@ -23,10 +24,14 @@ def _show_new() -> None:
         "One row per section: its **chainage** (or x and y, for a mine), its **σθ** or its **depth and k**, and its "
         "**rock properties**. Properties may be given once per lithology, or on a second sheet. Cells may hold ranges."
     )
-    if upload := file_picker("A sheet of sections", "sections"):
+    upload = file_picker("A sheet of sections", "sections")
+    # A draft keeps the cells and not the bytes, so the encoding is chosen before the upload.
+    encoding = encoding_picker("sections")
+    if upload:
         answers = session_answers(f"zoning {upload.file_id}")
+        options = replace(answers.options, encoding=encoding)
         with st.spinner("Reading the file"):
-            source = settle(lambda: open_source(upload.getvalue(), answers.options), answers)
+            source = settle(lambda: open_source(upload.getvalue(), options), answers)
         if source:
             begin(Draft(upload.name.rpartition(".")[0], source))
             st.rerun()
