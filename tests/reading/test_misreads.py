@@ -1,6 +1,7 @@
 """Files that could be read as something they do not say. Each gives the right value, or names the cause."""
 
 import io
+import zipfile
 from datetime import date
 
 import openpyxl
@@ -71,6 +72,22 @@ def test_far_cells_on_many_sheets_are_never_loaded(loaded):
     sheet = inputs(data, sheet="Data")
     assert sheet.values.high[MEASURED].to_numpy().tolist() == [[60, 120, 7, 4]]
     assert (loaded, len(sheet.reading.sheet.others)) == (["Data"], 14)
+
+
+def test_a_small_sheet_that_understates_its_size_is_measured(loaded):
+    given = zipfile.ZipFile(io.BytesIO(fault("far-cells-on-many-sheets.xlsx")))
+    with zipfile.ZipFile(output := io.BytesIO(), "w") as archive:
+        for name in given.namelist():
+            archive.writestr(name, given.read(name).replace(b"A1:AX399001", b"A1:B2"))
+    assert asked(output.getvalue()).note.code == "sheet.sprawling"
+
+
+def test_a_large_sheet_that_overstates_its_size_is_read(monkeypatch):
+    def format_a_far_cell(book):
+        book["A"]["ZZ400000"].number_format = "0.0"
+
+    monkeypatch.setattr(xlsx, "_QUICKLY_MEASURED", 0)
+    assert inputs(changed(workbook(A=[["SCF"], [0.4]]), format_a_far_cell)).values.high.scf.item() == 0.4
 
 
 def test_the_sheets_of_an_ods_are_limited_together(monkeypatch):
@@ -146,7 +163,15 @@ def test_a_date_or_its_number_is_no_value():
 
 
 @pytest.mark.parametrize(
-    ("site", "encoding"), [("Größe", "cp1252"), ("锦屏—二级", "gbk"), ("Tünel Süd", "cp1252"), ("秦岭", "gbk")]
+    ("site", "encoding"),
+    [
+        ("Größe", "cp1252"),
+        ("锦屏—二级", "gbk"),
+        ("Tünel Süd", "cp1252"),
+        ("σc", "gbk"),
+        ("K1+000～K1+100", "gbk"),
+        ("K1+000—K1+100", "gbk"),
+    ],
 )
 def test_an_encoding_is_detected(site, encoding):
     assert read(f"Site,SCF,Grade\n{site},0.5,0\n".encode(encoding)).cases.study.item() == site
@@ -241,3 +266,8 @@ def test_a_burst_logged_in_unknown_words_lifts_the_screen_in_a_sheet_to_assess(l
 
 def test_observed_grades_ask_nothing_where_no_ground_is_weak():
     assert inputs("σθ,σc,Observed,Rockburst\n60,150,2,II\n").reading.unused == ["Observed", "Rockburst"]
+
+
+def test_a_row_of_units_may_say_that_a_column_has_none():
+    cases = read("σθ,σc,Wet,Grade\nMPa,MPa,n/a,text\n60,120,5,light\n").cases
+    assert cases[["wet", "grade"]].to_numpy().tolist() == [[5, 1]]

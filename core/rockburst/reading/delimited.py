@@ -27,7 +27,8 @@ ENCODINGS = (
     "mac-roman",
     "utf-16-le",
 )
-_DETECTED = ["utf_8", "utf_16", "gb18030", "cp1252"]
+_DETECTED = ["utf_8", "gb2312", "utf_16", "gb18030", "cp1252"]
+_HAN_INSIDE_A_WORD, _CHINESE_WORD = re.compile("[a-z][一-鿿][a-z]"), re.compile("[一-鿿]{2}")
 _SEPARATORS = ",;\t|， "
 _HEAD_CHARACTERS = 2**18
 _OTHER_KINDS = {
@@ -38,6 +39,16 @@ _OTHER_KINDS = {
 }
 
 
+def _rank(match: charset_normalizer.CharsetMatch) -> tuple[bool, bool, bool]:
+    """The library marks "σc" down as garbled, so the encodings that bytes seldom fit by accident go first.
+
+    The öß of "Größe" is such an accident: it fits GB2312, as one Chinese character inside a word.
+    """
+    head, fitting = str(match)[:_HEAD_CHARACTERS], match.could_be_from_charset
+    is_accident = bool(_HAN_INSIDE_A_WORD.search(head)) and not _CHINESE_WORD.search(head)
+    return "utf_8" not in fitting, is_accident, "gb2312" not in fitting
+
+
 def _decoded(data: bytes, encoding: str | None) -> str:
     if encoding:
         try:
@@ -45,12 +56,11 @@ def _decoded(data: bytes, encoding: str | None) -> str:
         except (LookupError, ValueError) as error:
             code = "encoding.unknown" if isinstance(error, LookupError) else "encoding.does_not_fit"
             raise Question(Note(code, encoding=encoding), "encoding", "", ENCODINGS) from error
-    matches = charset_normalizer.from_bytes(data, threshold=1.0, cp_isolation=_DETECTED)
-    # Bytes seldom fit UTF-8 by accident, yet the library marks "σc" down as garbled and would rank another above it.
-    best = min(matches, key=lambda match: "utf_8" not in match.could_be_from_charset, default=None)
+    best = min(charset_normalizer.from_bytes(data, threshold=10, cp_isolation=_DETECTED), key=_rank, default=None)
     if best is None:
         raise UserError(Note("file.not_text"))
-    return str(best)
+    # Python's GB2312 makes another character of the em dash.
+    return data.decode("gb18030") if best.encoding == "gb2312" else str(best)
 
 
 def _head(text: str, separator: str) -> Rows:

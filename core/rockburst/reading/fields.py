@@ -159,8 +159,11 @@ _UNIT_LIKE_END = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
-_QUALIFIERS = {"avg", "ave", "mean", "min", "max", "lab", "dry", "wet", "sat", "est", "calc", "peak", "test", "rock"}
-_QUALIFIERS |= {"new", "old", "used", "site", "low", "high", "wall", "roof", "left", "core", "fem", "isrm", "astm"}
+# Short words that stand in a header's brackets, or in a row of units, and are no unit.
+_QUALIFIERS = re.compile(
+    r"avg|ave|mean|min|max|low|high|peak|est|calc|used|new|old|lab|test|core|rock|site|dry|sat|wall|roof|left|"
+    r"fem|isrm|astm|n/?a|none|nil"
+)
 # Copied out of the Symbol font, σ arrives as s and θ as q.
 _LOST_SIGMAS = {"sq": "σθ", "sc": "σc", "st": "σt", "sq/sc": "σθ/σc", "sc/st": "σc/σt"}
 
@@ -186,7 +189,7 @@ def unit_like_end(header: str) -> str | None:
     if not found:
         return None
     unit = found["unit"]
-    is_word = len(unit) == 1 or fold(unit) in _QUALIFIERS or recognise(unit, tuple(FIELDS))
+    is_word = len(unit) == 1 or _QUALIFIERS.fullmatch(fold(unit)) or recognise(unit, tuple(FIELDS))
     return None if is_word else unit
 
 

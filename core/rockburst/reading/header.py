@@ -4,11 +4,12 @@ import re
 from dataclasses import dataclass, replace
 
 from rockburst.reading.cells import cell_text
-from rockburst.reading.fields import recognise, split_unit, unit_like_end, with_sigmas
+from rockburst.reading.fields import FIELDS, recognise, split_unit, unit_like_end, with_sigmas
 from rockburst.reading.grids import Rows
 from rockburst.reading.units import units_stated_in
 
 _STARTS_AS_NUMBER = re.compile(r"\W*\d")
+_TEXT_FIELDS = tuple(key for key, field in FIELDS.items() if not field.units)
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,8 @@ def _joined(row: int, upper: list[str], lower: list[str], keys: tuple[str, ...])
         readings = [f"{top_name} {bottom_name}{suffix}", bottom_name + suffix, bottom, top_name + suffix]
         labels.append(label)
         bracketed = f"({bottom.strip('()[]/')})"
-        if top and not unit and (has_units or bottom == bracketed) and unit_like_end(bracketed):
+        may_take_unit = top and not unit and not recognise(top, _TEXT_FIELDS)
+        if may_take_unit and (has_units or bottom == bracketed) and unit_like_end(bracketed):
             # An unknown unit stays on the name, so that the column is not read as if it had none.
             names.append(f"{top} {bracketed}")
         else:

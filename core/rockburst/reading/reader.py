@@ -49,6 +49,7 @@ class Reader:
         self.columns = map_columns(sheet, keys, options)
         self.units = {key: self._unit(key) for key in self.columns if FIELDS[key].units}
         self.grade_mapping: dict[str, int | None] = {}
+        self._texts: dict[str, pd.Series] = {}
         self._problems = [Problem(row, "", "", note) for row, note in sheet.faults.items()]
         self.is_summary = sheet.table.iloc[:, 0].astype("str").str.fullmatch(_SUMMARY_ROW)
         self.report("", self.is_summary, Note("row.summary"))
@@ -69,7 +70,10 @@ class Reader:
         """A field's cells as trimmed text; all blank if the sheet lacks it."""
         if key not in self.columns:
             return pd.Series("", self.sheet.table.index, dtype="str")
-        return self.sheet.table[self.columns[key]].map(cell_text).astype("str").str.strip()
+        header = self.columns[key]
+        if header not in self._texts:
+            self._texts[header] = self.sheet.table[header].map(cell_text).astype("str").str.strip()
+        return self._texts[header]
 
     def take_up(self, key: str) -> None:
         """Finds the column of a text field that has turned out to matter."""

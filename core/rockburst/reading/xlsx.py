@@ -9,6 +9,7 @@ from xml.etree import ElementTree
 from zipfile import ZipFile
 
 _CHUNK = 2**22
+_QUICKLY_MEASURED = 2**18
 _PLACE = rb"(?P<column>[A-Z]{1,3})(?P<row>\d{1,7})"
 _DIMENSION = re.compile(rb'<dimension ref="[A-Z0-9]+:%b"' % _PLACE)
 _FILLED_CELL = re.compile(rb'<c r="%b"[^>/]*>(?!</c>)' % _PLACE)
@@ -99,8 +100,9 @@ class Xlsx:
             yield rest
 
     def declared_extent(self, sheet: str) -> Extent | None:
-        """Quick to find, but it also counts cells that are merely formatted."""
-        found = _DIMENSION.search(next(self._chunks(sheet), b""))
+        """Quick to find, but it also counts cells that are merely formatted. A small sheet's is not trusted."""
+        opening = next(self._chunks(sheet), b"")
+        found = _DIMENSION.search(opening) if len(opening) > _QUICKLY_MEASURED else None
         return Extent(int(found["row"]), _column_number(found["column"])) if found else None
 
     def filled_extent(self, sheet: str) -> Extent:
