@@ -12,6 +12,7 @@ from rockburst.mechanics.criteria import CRITERIA, Criterion, criterion_grades, 
 from rockburst.mechanics.ground import ROCK_CLASSES, Screen
 from rockburst.presenting.sentences import say, say_all
 from rockburst.reading.reading import Problem
+from rockburst.text import clashes_renamed
 
 
 def grade_words(grades: pd.Series) -> pd.Series:
@@ -31,9 +32,7 @@ def worded(table: pd.DataFrame, columns: Columns, digits: int | None = 3) -> pd.
         **{key: writers[column.kind](table[key]) for key, column in present.items() if column.kind in writers}
     )
     headers = {key: column.header for key, column in present.items()}
-    clashing = {
-        name: f"{name} (as given)" for name in table.columns if name in headers.values() and name not in headers
-    }
+    clashing = clashes_renamed(table.columns, set(headers.values()) - set(headers))
     return (table if digits is None else table.round(digits)).rename(columns=clashing | headers)
 
 
@@ -58,7 +57,7 @@ def prediction_table(given: pd.DataFrame, assessed: pd.DataFrame, shap: pd.DataF
         ground=assessed.grade.map(grounds).astype("str"),
     )
     answers = pd.concat([answers, shap], axis=1)
-    table = given.rename(columns={name: f"{name} (as given)" for name in answers.columns})
+    table = given.rename(columns=clashes_renamed(given.columns, answers.columns))
     return table.assign(**{name: column.array for name, column in answers.items()})
 
 

@@ -14,6 +14,7 @@ from rockburst.reading.inputs import INPUT_FIELDS, read_inputs, require_stress_r
 from rockburst.reading.options import ReadOptions
 from rockburst.reading.reading import Reading
 from rockburst.reading.sheet import Sheet
+from rockburst.text import clashes_renamed
 
 _DESCRIPTIVE = ("grade", "depth", "case_id", "source", "study")
 CASE_FIELDS = INPUT_FIELDS + _DESCRIPTIVE
@@ -56,7 +57,7 @@ def read_case_sheet(sheet: Sheet, options: ReadOptions, source: str, site: str =
     )
     reading = reader.reading
     others = sheet.table[reading.unused].map(cell_text).astype("str")
-    others.columns = [f"{header} (as given)" if header in CASE_COLUMNS else header for header in others.columns]
+    others = others.rename(columns=clashes_renamed(others.columns, CASE_COLUMNS))
     if grades.labels.any():
         others["Grade as labelled"] = grades.labels
     usable = pd.concat([cases[CASE_COLUMNS], others], axis=1)[~reading.blocked]
