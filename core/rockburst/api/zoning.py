@@ -20,6 +20,7 @@ from rockburst.presenting import zoning_data, zoning_tables
 from rockburst.presenting.charts.plan import plan_map
 from rockburst.presenting.charts.strip import strip_chart
 from rockburst.presenting.documents.html import as_html
+from rockburst.presenting.documents.writing import write_file
 from rockburst.presenting.documents.zoning_report import zoning_report, zoning_workbook
 from rockburst.presenting.sentences import say_all
 from rockburst.progress import Watcher
@@ -115,7 +116,7 @@ class ZoningResult:
 
 def _written(data: bytes, path: PathLike | None) -> bytes:
     if path is not None:
-        Path(path).write_bytes(data)
+        write_file(Path(path), data)
     return data
 
 

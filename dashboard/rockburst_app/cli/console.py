@@ -1,13 +1,14 @@
 """Results go to standard output or a file; progress and notes go to standard error."""
 
+import io
 import json
 import math
+import os
 import sys
-import tempfile
 import time
-from collections.abc import Iterable
-from pathlib import Path
-from typing import Any
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, redirect_stdout
+from typing import Any, TextIO
 
 from rockburst.notes import Note, UserError
 from rockburst.progress import Watcher
@@ -16,8 +17,17 @@ _MAX_LISTED = 40
 _SECONDS_BETWEEN_LINES = 2.0
 
 
+def _discard(stream: TextIO) -> None:
+    """Sends the rest nowhere. Python would otherwise fail again when it flushes at exit."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
 def note(message: object) -> None:
-    print(message, file=sys.stderr, flush=True)
+    """The work goes on, and its files are written, even if nobody reads the notes any more."""
+    try:
+        print(message, file=sys.stderr, flush=True)
+    except BrokenPipeError:
+        _discard(sys.stderr)
 
 
 def note_all(messages: Iterable[object], rest: str) -> None:
@@ -38,7 +48,7 @@ class ConsoleWatcher(Watcher):
             self._printed = time.monotonic()
 
     def notice(self, note: Note) -> None:
-        print(note, file=sys.stderr, flush=True)
+        note_all([note], "")
 
 
 def _without_nan(value: Any) -> Any:
@@ -53,23 +63,43 @@ def print_json(result: dict[str, Any]) -> None:
     print(json.dumps(_without_nan(result), indent=1, ensure_ascii=False))
 
 
-def check_outputs(outputs: Iterable[Path | None], inputs: Iterable[Path | None]) -> None:
-    """Before the work starts: no output may replace an input, or another output."""
-    taken = {path.resolve() for path in inputs if path}
-    for path in filter(None, outputs):
-        if path.resolve() in taken:
-            raise UserError(Note("output.overwrites", path=str(path)))
-        taken.add(path.resolve())
+class _CheckedOutput(io.RawIOBase):
+    """Standard output, on which a failed write is a UserError."""
+
+    def __init__(self, stream: TextIO) -> None:
+        self._stream = stream
+
+    def writable(self) -> bool:
+        return True
+
+    def fileno(self) -> int:
+        return self._stream.fileno()
+
+    def isatty(self) -> bool:
+        return self._stream.isatty()
+
+    def write(self, data: Any) -> int:
+        try:
+            count = self._stream.buffer.write(data)
+            self._stream.buffer.flush()
+        except BrokenPipeError:
+            _discard(self._stream)
+            return len(data)
+        except OSError as error:
+            _discard(self._stream)
+            raise UserError(Note("output.not_printed", reason=error.strerror)) from error
+        return count
 
 
-def write_file(path: Path, data: bytes) -> None:
-    """A failed write leaves what was there before."""
-    try:
-        if path.exists() and not path.is_file():
-            path.write_bytes(data)
-            return
-        with tempfile.TemporaryDirectory(dir=path.resolve().parent) as scratch:
-            (written := Path(scratch) / path.name).write_bytes(data)
-            written.replace(path.resolve())
-    except OSError as error:
-        raise UserError(Note("output.failed", path=str(path), reason=error.strerror)) from error
+@contextmanager
+def checked_output() -> Iterator[None]:
+    """Whatever is printed within arrives whole, or a UserError says why not. A reader may leave, as `head` does.
+
+    Python by itself drops the rest of a partial write when it runs unbuffered, and `argparse` hides a failed one.
+    """
+    if not hasattr(sys.stdout, "buffer"):
+        yield
+        return
+    whole_writes = io.BufferedWriter(_CheckedOutput(sys.stdout))
+    with io.TextIOWrapper(whole_writes, "utf-8", "replace", line_buffering=True) as stream, redirect_stdout(stream):
+        yield

@@ -1,12 +1,12 @@
 """The `rockburst` command. A command's libraries load only once it is chosen, so help is instant."""
 
-import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
 
 from rockburst.notes import Question, UserError
 from rockburst_app.cli.arguments import build_parser
+from rockburst_app.cli.console import checked_output, note
 
 _SETTLED_BY = {
     "sheet": "--sheet NAME",
@@ -35,15 +35,13 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    arguments = build_parser().parse_args(argv)
     try:
-        import_module(f"rockburst_app.cli.{arguments.command or 'serve'}").run(arguments)
+        with checked_output():
+            arguments = build_parser().parse_args(argv)
+            import_module(f"rockburst_app.cli.{arguments.command or 'serve'}").run(arguments)
     except UserError as error:
-        print(f"rockburst: {_explain(error)}", file=sys.stderr)
+        note(f"rockburst: {_explain(error)}")
         return 2
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:
-        # The reader has gone, as `head` does. Python would complain again when it flushes at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     return 0

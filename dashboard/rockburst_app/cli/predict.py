@@ -6,7 +6,8 @@ from argparse import Namespace
 from rockburst.assessment.explain import explain_rows
 from rockburst.assessment.sheets import assess_sheet, sheet_notices
 from rockburst.models.distribution import DEFAULT_CONFIDENCE
-from rockburst.presenting.documents.spreadsheets import csv_bytes, xlsx_bytes
+from rockburst.presenting.documents.spreadsheets import csv_bytes
+from rockburst.presenting.documents.writing import check_outputs, write_file
 from rockburst.presenting.sentences import say_all
 from rockburst.presenting.tables import prediction_table
 from rockburst.presenting.words import counted
@@ -14,7 +15,7 @@ from rockburst.reading.files import open_inputs
 from rockburst.reading.grids import read_bytes
 from rockburst.reading.input_sheet import read_input_sheet
 from rockburst.zoning.assumptions import Assumptions
-from rockburst_app.cli.console import ConsoleWatcher, check_outputs, note, note_all, write_file
+from rockburst_app.cli.console import ConsoleWatcher, note, note_all
 from rockburst_app.cli.files import Files, note_other_sheets
 from rockburst_app.cli.model import chosen_model, screen_of
 
@@ -29,15 +30,21 @@ def run(arguments: Namespace) -> None:
     with files.about(path):
         inputs = read_input_sheet(sheet, files.options_for(path, sheet), screen)
     assessor = workbench.assessor(setup)
-    assessed = assess_sheet(assessor, inputs, arguments.confidence or DEFAULT_CONFIDENCE)
+    confidence = arguments.confidence or DEFAULT_CONFIDENCE
+    assessed = assess_sheet(assessor, inputs, confidence)
     answered = assessed[assessed.grade >= 0]
     shap = explain_rows(assessor, answered, ConsoleWatcher()).add_prefix("shap_") if arguments.explain else None
     table = prediction_table(sheet.table, assessed, shap)
     if output is None:
         sys.stdout.buffer.write(csv_bytes(table))
         sys.stdout.buffer.flush()
+    elif output.suffix.lower() == ".xlsx":
+        # Imported here, since CSV needs nothing of the documents.
+        from rockburst.presenting.documents.assessed_sheet import assessed_workbook
+
+        write_file(output, assessed_workbook(table, assessor, confidence, screen))
     else:
-        write_file(output, xlsx_bytes({"Assessed": table}) if output.suffix.lower() == ".xlsx" else csv_bytes(table))
+        write_file(output, csv_bytes(table))
 
     blocking = [problem for problem in inputs.reading.problems if problem.blocking]
     note_all(

@@ -5,6 +5,7 @@ from argparse import Namespace
 from rockburst.grades import NOT_ASSESSED
 from rockburst.notes import Note, UserError
 from rockburst.presenting import zoning_tables as tables
+from rockburst.presenting.documents.writing import check_outputs, write_file
 from rockburst.presenting.sentences import say_all
 from rockburst.presenting.zoning_data import zoning_json
 from rockburst.workspace.zonings import check_new_name, load_zoning_named, save_zoning
@@ -12,7 +13,7 @@ from rockburst.zoning.assumptions import Assumptions
 from rockburst.zoning.issued import IssuedZoning
 from rockburst.zoning.zoning import TunnelZoning, Zoning
 from rockburst_app.cli.arguments import build_parser
-from rockburst_app.cli.console import ConsoleWatcher, check_outputs, note, note_all, print_json, write_file
+from rockburst_app.cli.console import ConsoleWatcher, note, note_all, print_json
 from rockburst_app.cli.files import Files
 from rockburst_app.cli.model import chosen_model, screen_of
 

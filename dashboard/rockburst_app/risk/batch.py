@@ -1,5 +1,7 @@
 """A sheet without grades in, the same sheet assessed out."""
 
+from functools import partial
+
 import pandas as pd
 import streamlit as st
 
@@ -9,7 +11,7 @@ from rockburst.columns import ANSWER
 from rockburst.grades import GRADES, NOT_ASSESSED, WEAK_GROUND
 from rockburst.indicators import INPUTS, MEASUREMENTS
 from rockburst.mechanics.ground import Screen
-from rockburst.presenting.documents.spreadsheets import csv_bytes, xlsx_bytes
+from rockburst.presenting.documents.assessed_sheet import assessed_csv, assessed_workbook
 from rockburst.presenting.sentences import say_all
 from rockburst.presenting.tables import prediction_table, worded
 from rockburst.presenting.words import counted
@@ -62,14 +64,14 @@ def show_batch(assessor: Assessor, confidence: float, screen: Screen) -> None:
     if notices := sheet_notices(inputs.reading, assessed):
         st.info(plain(say_all(notices)))
     with st.container(horizontal=True):
-        name = f"{upload.name} assessed"
+        name, table = f"{upload.name} assessed", partial(prediction_table, sheet.table, assessed)
         download(
             "Download xlsx",
             f"{name}.xlsx",
-            lambda: xlsx_bytes({"Assessed": prediction_table(sheet.table, assessed)}),
+            lambda: assessed_workbook(table(), assessor, confidence, screen),
             type="primary",
         )
-        download("Download CSV", f"{name}.csv", lambda: csv_bytes(prediction_table(sheet.table, assessed)))
+        download("Download CSV", f"{name}.csv", lambda: assessed_csv(table(), assessor, confidence))
     with st.expander("Columns as understood"):
         show_columns(inputs.reading, (*INPUTS, "depth", *ROCK_MASS_FIELDS, "grade"), answers)
         show_grades(inputs.reading, answers)

@@ -81,7 +81,8 @@ def zoning_workbook(issued: IssuedZoning) -> bytes:
         "Basis": facts_table(facts),
         "Limits": pd.DataFrame({"Limits": LIMITS}),
     }
-    sheets |= {name: sheet.table for name, sheet in (("Input", source.sheet), ("Rock table", source.rocks)) if sheet}
+    given = {"Input": source.sheet, "Rock table": source.rocks}
+    sheets |= {name: sheet.table.astype(object) for name, sheet in given.items() if sheet}
     return xlsx_bytes(sheets)
 
 
