@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -133,17 +135,56 @@ def test_ten_sessions_beside_a_study_never_see_each_others_input(browser, url, s
     expect(pages[2].get_by_text("Cancelled")).to_be_visible()
 
 
-def test_a_typed_decimal_comma_is_a_point_except_in_metres(browser, url):
-    page = new_page(browser)
-    page.goto(f"{url}/?depth=900&k=1&sigma_c=150")
-    for label, typed in (("k", "0,5"), ("σc (MPa)", "95,5"), ("Depth (m)", "1,200")):
-        field = page.get_by_label(label, exact=True)
-        field.clear()
-        field.press_sequentially(typed)
-        field.press("Enter")
-        settled(page)
-    expect(page.get_by_text("1,200 m = 32.4 MPa, σn = 16.2 MPa from k = 0.5")).to_be_visible()
-    expect(page.get_by_text("σc of 95.5 MPa")).to_be_visible()
+def type_in(page, label, text, then="Enter"):
+    field = page.get_by_label(label, exact=True)
+    field.clear()
+    field.press_sequentially(text)
+    field.press(then)
+    return field
+
+
+def test_a_typed_number_is_read_rightly_or_refused(page, url):
+    page.goto(f"{url}/?depth=900&k=0.5&sigma_c=150")
+    type_in(page, "Depth (m)", "250,5")
+    expect(page.get_by_text("250.5 m = 6.76")).to_be_visible()
+    type_in(page, "Depth (m)", "1,200")
+    expect(page.get_by_text("Write 1200 or 1.2")).to_be_visible()
+    expect(page.locator(".rb-grade")).to_have_count(0)
+
+    page.get_by_role("button", name="Rock mass and weak ground").click()
+    limit = "Weak when σc is under (MPa)"
+    type_in(page, limit, "25,5")
+    expect(page.get_by_text("Where σc is under 25.5 MPa")).to_be_visible()
+    for text, then in (("1,200", "Enter"), ("2~3", "Tab"), ("20-30", "Enter"), ("1,2,3", "Enter")):
+        field = type_in(page, limit, text, then)
+        expect(field).to_have_value("25.5")
+        assert "was not changed" in field.evaluate("field => field.validationMessage")
+    type_in(page, limit, "20")
+    expect(page.get_by_text("Where σc is under 20 MPa")).to_be_visible()
+
+
+def test_the_rock_mass_shows_and_outlasts_another_page_and_a_reload(page, url):
+    page.goto(f"{url}/?sigma_theta=90&sigma_c=150&weak_kv=0.2&weak_sigma_c=off")
+    page.get_by_role("button", name="Rock mass and weak ground").click()
+    choose(page, "Rock-mass class", "III")
+    enter(page, "Intactness Kv", "0,6")
+    page.get_by_text("A burst was observed here, so").click()
+    stated = page.get_by_text(re.compile("Class III · Kv 0.6 · A burst was observed · [^σ]* 0.2"))
+    expect(stated).to_be_visible()
+    page.keyboard.press("Escape")
+    for name, title in (("Cases", "Cases"), ("Risk", "Rockburst risk")):
+        page.get_by_role("link", name=name).click()
+        expect(page.get_by_role("heading", name=title)).to_be_visible()
+    settled(page)
+    expect(stated).to_be_visible()
+    page.reload()
+    expect(stated).to_be_visible()
+    expect(page.get_by_label("σθ (MPa)", exact=True)).to_have_value("90")
+    page.get_by_role("combobox", name="Start from a real case").click()
+    page.get_by_role("option").first.click()
+    expect(page.get_by_label("σc (MPa)", exact=True)).to_have_value("170")
+    expect(page.get_by_text("Class III")).to_have_count(0)
+    expect(page).not_to_have_url(re.compile("rock_class|&kv=|burst="))
 
 
 def test_edits_and_uploads_outlast_tabs_and_a_refresh_elsewhere(browser, url):
@@ -169,6 +210,9 @@ def test_edits_and_uploads_outlast_tabs_and_a_refresh_elsewhere(browser, url):
         page.get_by_role("tab", name=tab).click()
     expect(page.get_by_text("Still open: mine.csv")).to_be_visible()
     expect(page.get_by_label("Site", exact=True)).to_have_value("North adit")
+    page.get_by_role("button", name="Save 1 case").dblclick(delay=30)
+    settled(page)
+    expect(page.get_by_test_id("stAlert")).to_have_text(["Saved “mine” with 1 case."])
 
     page.reload()
     page.get_by_role("link", name="Zoning").click()

@@ -61,13 +61,13 @@ def test_the_risk_page_opens_on_an_answer_and_follows_its_inputs():
     assert "sites that it had not seen" in texts(app.caption)
     assert texts(app.caption).count("not a warning system") == 1
     assert "The average case has R" in texts(app.markdown)
-    assert answer(sound(app.number_input("sigma_theta").set_value(140).run()))[1] > risk
+    assert answer(sound(app.text_input("sigma_theta").set_value("140").run()))[1] > risk
     visit_tabs(app, "risk tabs")
 
 
 def test_a_link_keeps_its_inputs_and_its_blanks():
     app = open_page(sigma_theta="90", sigma_c="170", sigma_t="11.3")
-    assert app.number_input("wet").value is None
+    assert app.text_input("wet").value == ""
     assert "without Wet" in texts(app.info)
     assert "With all four measurements" in texts(app.caption)
 
@@ -77,9 +77,40 @@ def test_a_link_keeps_its_inputs_and_its_blanks():
     [("sigma_c", 0, "above zero"), ("sigma_theta", -4, "positive"), ("sigma_t", 150, "below σc")],
 )
 def test_impossible_input_gets_a_message_and_no_answer(key, value, words):
-    app = sound(open_page().number_input(key).set_value(value).run())
+    app = sound(open_page().text_input(key).set_value(str(value)).run())
     assert words in texts(app.error)
     assert answer(app) is None
+
+
+@pytest.mark.parametrize("key", ["wet", "kv"])
+def test_an_unreadable_optional_value_is_not_taken_for_a_blank(key):
+    app = open_page(sigma_theta="90", sigma_c="170", **{key: "1,200"})
+    assert "Write 1200 or 1.2" in texts(app.error)
+    assert answer(app) is None
+
+
+def test_a_typed_range_is_assessed_at_its_worst_end():
+    app = open_page(sigma_theta="40-140", sigma_c="150~170", sigma_t="8", wet="4,5", kv="0,3-0,5")
+    assert answer(app) == answer(open_page(sigma_theta="140", sigma_c="150", sigma_t="8", wet="4.5"))
+    assert "σθ is a range; its worst is 140 MPa" in texts(app.info)
+    assert "Kv 0.3-0.5, screened at its best end" in texts(app.caption)
+    visit_tabs(app, "risk tabs")
+
+
+def test_another_way_of_entering_keeps_what_was_typed():
+    def fields(way):
+        return {field.key: field.value for field in sound(app.button_group("entry").set_value(way).run()).text_input}
+
+    app, rock = open_page(), {"sigma_theta": "", "sigma_c": "90", "sigma_t": "5-6", "wet": ""}
+    for key, text in rock.items():
+        app.text_input(key).set_value(text)
+    assert fields("depth").items() >= {"sigma_c": "90", "sigma_t": "5-6", "wet": ""}.items()
+    assert fields("ratios").items() >= {"scf": "", "b1": "15-18"}.items()
+    assert fields("measurements").items() >= rock.items()
+    fields("ratios")
+    app.text_input("scf").set_value("0,5")
+    assert fields("measurements")["sigma_theta"] == "45"
+    assert "Ratios have no size" in texts(app.caption)
 
 
 def test_depth_needs_k_and_shows_its_working():
@@ -92,7 +123,7 @@ def test_depth_needs_k_and_shows_its_working():
 def test_ratios_real_cases_and_extrapolation():
     app = open_page(scf="9", b1="20", wet="4")
     assert "SCF lies outside the cases" in texts(app.warning)
-    assert sound(app.selectbox("real case").set_value(0).run()).number_input("sigma_c").value == 170
+    assert sound(app.selectbox("real case").set_value(0).run()).text_input("sigma_c").value == "170"
 
 
 def test_an_upload_is_questioned_checked_for_repeats_saved_and_used(workspace):

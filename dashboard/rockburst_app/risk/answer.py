@@ -9,8 +9,10 @@ from streamlit.delta_generator import DeltaGenerator
 
 from rockburst.assessment.assess import assess
 from rockburst.assessment.assessor import Assessor
+from rockburst.assessment.ranges import assess_ranges
 from rockburst.assessment.setup import Site
 from rockburst.grades import NOT_ASSESSED, WEAK_GROUND
+from rockburst.indicators import INDICATORS
 from rockburst.notes import Note
 from rockburst.presenting.documents.case_report import before_and_after, case_report
 from rockburst.presenting.documents.html import as_html
@@ -23,8 +25,8 @@ from rockburst_app.common.messages import plain
 from rockburst_app.common.site import show_site_check
 from rockburst_app.common.state import remember, workbench
 from rockburst_app.risk.batch import show_batch
+from rockburst_app.risk.entry import Entered
 from rockburst_app.risk.ground import Ground
-from rockburst_app.risk.inputs import Entered
 from rockburst_app.risk.what_if import show_what_if
 
 
@@ -38,7 +40,7 @@ def _accuracy(assessor: Assessor, answer: pd.Series, entered: Entered, confidenc
         with st.spinner("Measuring the model's accuracy on unseen sites"):
             return workbench().answer_accuracy(assessor, answer, confidence)
 
-    notes = remember("accuracy", (assessor, tuple(entered.values), confidence), measure)
+    notes = remember("accuracy", (assessor, tuple(entered.inputs), confidence), measure)
     return [*notes, Note("accuracy.from_depth")] if entered.working else notes
 
 
@@ -48,18 +50,39 @@ def _tabs_of_answer(
     tabs: dict[str, Callable[[], None]] = {
         "Why": partial(parts.show_why, assessor, answer, "risk"),
         "Cross-checks": partial(parts.show_cross_checks, assessor, answer),
-        "What if": partial(show_what_if, assessor, entered.values, ground.screen_in_force),
+        "What if": partial(
+            show_what_if, assessor, {key: answer[key] for key in entered.inputs}, ground.screen_in_force
+        ),
     }
     if site := assessor.setup.site:
         tabs["This site"] = partial(_show_site, assessor, site, answer)
     return tabs
 
 
+def _answer(assessor: Assessor, entered: Entered, ground: Ground, confidence: float) -> pd.Series:
+    ranges = entered.ranges.map(lambda end: end.assign(rock_class=ground.rock_class, kv=ground.best_kv).astype(float))
+    if ranges.is_range.any(axis=None):
+        return assess_ranges(assessor, ranges, pd.Series([ground.lifted]), None, confidence, ground.screen).iloc[0]
+    # The search within ranges would give the same, but this runs at every change of a field.
+    return assess(assessor, ranges.high.assign(lifted=ground.lifted), None, confidence, ground.screen).iloc[0]
+
+
+def _input_facts(entered: Entered, ground: Ground) -> dict[str, str]:
+    facts = {"How σθ was got": f"{say(entered.working)} (Kirsch, circular opening)"} if entered.working else {}
+    named = {INDICATORS[key].label: ends for key, ends in entered.inputs.items()} | {"Kv": ground.kv}
+    if ranges := [f"{name} {ends.text(4)}" for name, ends in named.items() if ends and ends.low < ends.high]:
+        facts["Given as ranges"] = "; ".join(ranges)
+    return facts | ground_facts(ground.rock_class, ground.best_kv, ground.screen)
+
+
 def show_assessment(
     assessor: Assessor, entered: Entered, ground: Ground, confidence: float, report: DeltaGenerator
 ) -> None:
-    inputs = pd.DataFrame([{**entered.values, "depth": entered.depth, **ground.as_inputs}], dtype=float)
-    answer = assess(assessor, inputs, None, confidence, ground.screen).iloc[0]
+    if entered.faults or ground.fault:
+        answer = _answer(assessor, Entered(), Ground(), confidence)
+    else:
+        # The class or Kv alone may show the ground to be weak.
+        answer = _answer(assessor, entered if entered.is_complete else Entered(), ground, confidence)
     with st.container():
         if answer.grade == NOT_ASSESSED:
             st.info(
@@ -80,11 +103,9 @@ def show_assessment(
             accuracy = _accuracy(assessor, answer, entered, confidence)
             st.caption(plain(say_all(accuracy)))
     if answer.grade != NOT_ASSESSED:
-        facts = {"How σθ was got": f"{say(entered.working)} (Kirsch, circular opening)"} if entered.working else {}
-        facts |= ground_facts(ground.rock_class, ground.kv, ground.screen)
         with report:
             download(
                 "Report (HTML)",
                 "rockburst assessment.html",
-                lambda: as_html(case_report(assessor, answer, facts, accuracy)),
+                lambda: as_html(case_report(assessor, answer, _input_facts(entered, ground), accuracy)),
             )

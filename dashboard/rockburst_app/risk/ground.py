@@ -8,24 +8,30 @@ import pandas as pd
 import streamlit as st
 
 from rockburst.mechanics.ground import NO_SCREEN, ROCK_CLASSES, USUAL_SCREEN, Screen
-from rockburst.notes import UserError
+from rockburst.notes import Note, UserError
+from rockburst.presenting.tables import screen_facts
+from rockburst_app.common.messages import plain
+from rockburst_app.common.numbers import Ends, Quantity
 from rockburst_app.common.screen import class_name, edit_screen
 
 _OFF = "off"
+_KV = Quantity("Kv", limits=(0.01, 1.0))
 
 
 @dataclass(frozen=True)
 class Ground:
-    """`lifted` says that a burst was observed here, which outweighs the screen."""
+    """`lifted` says that a burst was observed here, which outweighs the screen. `fault` is why Kv is unusable."""
 
-    rock_class: int | None
-    kv: float | None
-    lifted: bool
-    screen: Screen
+    rock_class: int | None = None
+    kv: Ends | None = None
+    lifted: bool = False
+    screen: Screen = USUAL_SCREEN
+    fault: Note | None = None
 
     @property
-    def as_inputs(self) -> dict[str, float | None]:
-        return {"rock_class": self.rock_class, "kv": self.kv, "lifted": self.lifted}
+    def best_kv(self) -> float | None:
+        """The screen takes only clear cases, so a range counts at its best end."""
+        return self.kv.high if self.kv else None
 
     @property
     def screen_in_force(self) -> Screen:
@@ -60,7 +66,21 @@ def _bind_limit(name: str) -> dict[str, Any]:
 def clear_ground(case: pd.Series) -> None:
     """For a callback that puts a real case on the page. If that burst, it is graded even in weak rock."""
     is_weak = case.sigma_c < (st.session_state.get("risk screen sigma_c") or 0)
-    st.session_state.update(rock_class=None, kv=None, burst=bool(is_weak and case.grade > 0))
+    st.session_state.update(rock_class=None, kv="", burst=bool(is_weak and case.grade > 0))
+
+
+def _stated(ground: Ground) -> list[str]:
+    """What the closed popover would hide."""
+    stated = []
+    if ground.rock_class:
+        stated.append(f"Class {class_name(ground.rock_class)}")
+    if kv := ground.kv:
+        stated.append(f"Kv {kv.text()}" if kv.low == kv.high else f"Kv {kv.text()}, screened at its best end")
+    if ground.lifted:
+        stated.append("A burst was observed")
+    if ground.screen != USUAL_SCREEN:
+        stated += [f"{item}: {text}" for item, text in screen_facts(ground.screen).items()]
+    return stated
 
 
 def enter_ground() -> Ground:
@@ -75,10 +95,17 @@ def enter_ground() -> Ground:
                 placeholder="not known",
                 bind="query-params",
             )
-            kv = st.number_input(
-                "Intactness Kv", 0.01, 1.0, None, 0.05, "%g", "kv", placeholder="not known", bind="query-params"
+            kv = st.text_input(
+                "Intactness Kv", key="kv", autocomplete="off", placeholder="not known", bind="query-params"
             )
         lifted = st.checkbox("A burst was observed here, so grade it even if weak", key="burst", bind="query-params")
         screen = edit_screen(_bind_limit)
     _write_screen_to_url(screen)
-    return Ground(rock_class, kv, lifted, screen)
+    try:
+        ground = Ground(rock_class, _KV.ends(kv), lifted, screen)
+    except UserError as error:
+        st.error(plain(error))
+        return Ground(rock_class, None, lifted, screen, error.note)
+    if stated := _stated(ground):
+        st.caption(plain(" · ".join(stated)))
+    return ground

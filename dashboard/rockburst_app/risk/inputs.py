@@ -1,119 +1,103 @@
-"""The risk page's inputs. They live in the URL, so a refresh or a shared link keeps them."""
+"""The risk page's inputs. They live in the URL as they were typed, so a refresh or a shared link keeps them."""
 
-from dataclasses import dataclass
-
-import numpy as np
 import pandas as pd
 import streamlit as st
 
 from rockburst.grades import GRADES
-from rockburst.indicators import INDICATORS, INPUTS, MEASUREMENTS, RATIOS, with_indicators
-from rockburst.mechanics.stress import UNIT_WEIGHT, stress_from_depth, vertical_stress, working
-from rockburst.notes import Note
-from rockburst.validity import faults_of
-from rockburst.zoning.assumptions import LIMITS
+from rockburst.indicators import INDICATORS, INPUTS
+from rockburst.mechanics.stress import UNIT_WEIGHT
 from rockburst_app.common.messages import plain
+from rockburst_app.common.numbers import number_text
+from rockburst_app.risk.entry import (
+    AS_RATIOS,
+    DIGITS_CARRIED,
+    FIELDS_OF,
+    FROM_DEPTH,
+    MEASURED,
+    OPTIONAL,
+    QUANTITIES,
+    Entered,
+    carried_over,
+    read_fields,
+)
 from rockburst_app.risk.ground import clear_ground
 
 # The field notes' 1,000 m of cover at k = 0.5 in rock of 150 MPa, with typical values of σt and Wet.
-EXAMPLE = {"sigma_theta": 67.5, "sigma_c": 150.0, "sigma_t": 8.0, "wet": 4.5}
-MEASURED, AS_RATIOS, FROM_DEPTH = "measurements", "ratios", "depth"
+EXAMPLE = {"sigma_theta": "67.5", "sigma_c": "150", "sigma_t": "8", "wet": "4.5"}
 _WAYS = {MEASURED: "Measurements", AS_RATIOS: "Ratios", FROM_DEPTH: "From depth"}
-_SHOWN = {MEASURED: MEASUREMENTS, AS_RATIOS: RATIOS, FROM_DEPTH: MEASUREMENTS[1:]}
-_DEPTH_KEYS = ("depth", "k", "unit_weight")
-_IN_URL = (*INPUTS, *_DEPTH_KEYS)
-_OPTIONAL = ("sigma_t", "b1", "wet")
-_STEPS = {"sigma_theta": 5.0, "sigma_c": 5.0, "sigma_t": 0.5, "wet": 0.1, "scf": 0.05, "b1": 1.0}
 _RATIO_NAMES = {"scf": "SC", "b1": "BC", "wet": "EEI"}
+_COVER_TITLES = {
+    "depth": ("Depth (m)", "Rock cover above the opening"),
+    "k": ("k", "Horizontal over vertical stress; it has no safe default"),
+    "unit_weight": ("γ (kN/m³)", "Unit weight of the cover"),
+}
 _MAX_CASES_OFFERED = 5000
+# In the session: the way on view; the way and texts that were last typed in; and the texts that those were carried to.
+_ON_VIEW, _TYPED, _CARRIED = "way on view", "last typed", "last carried"
 
 
-@dataclass(frozen=True)
-class Entered:
-    """`values` is empty while an input is missing or impossible."""
-
-    values: dict[str, float]
-    working: Note | None = None
-    depth: float | None = None
-
-
-def _put(values: pd.Series, keys: tuple[str, ...]) -> None:
-    for key in keys:
-        st.session_state[key] = None if pd.isna(values[key]) else float(f"{values[key]:.6g}")
+def _texts(way: str) -> dict[str, str]:
+    return {key: st.session_state.get(key) or "" for key in FIELDS_OF[way]}
 
 
 def _carry_over() -> None:
-    """Another way of entering starts from what was on view, blanks included."""
-    last, mode = st.session_state.get("last entered", {}), st.session_state["entry"]
-    if st.session_state.get("last way") == AS_RATIOS:
+    """Another way starts from what was last typed, blanks included, so a mere look at one loses nothing."""
+    state = st.session_state
+    left, way = state[_ON_VIEW], state["entry"]
+    if _texts(left) != state.get(_CARRIED):
         # Ratios have no size of their own, so they are scaled to the strength that was last entered.
-        last = {**last, "sigma_c": st.session_state.get("sigma_c")}
-    known = with_indicators(pd.DataFrame([last], dtype=float)).iloc[0]
-    _put(known.where(np.isfinite(known)), _SHOWN[mode])
+        state[_TYPED] = left, {"sigma_c": state.get("sigma_c") or ""} | _texts(left)
+    state.update(carried_over(state[_TYPED][1], way))
+    state.update({_ON_VIEW: way, _CARRIED: _texts(way)})
 
 
 def _load_case(cases: pd.DataFrame) -> None:
     if (position := st.session_state["real case"]) is not None:
         case = cases.iloc[position]
-        st.session_state["entry"] = AS_RATIOS if pd.isna(case.sigma_c) else MEASURED
         clear_ground(case)
-        _put(case, _SHOWN[st.session_state["entry"]])
+        st.session_state.update({key: number_text(case[key], DIGITS_CARRIED) for key in INPUTS})
+        st.session_state.update({"entry": AS_RATIOS if pd.isna(case.sigma_c) else MEASURED, _CARRIED: None})
 
 
-def _number(key: str, label: str, definition: str, step: float, placeholder: str) -> float | None:
+def _title(key: str, way: str) -> tuple[str, str]:
+    """A field's label and definition."""
+    if key in _COVER_TITLES:
+        return _COVER_TITLES[key]
+    indicator = INDICATORS[key]
+    return f"{_RATIO_NAMES[key]} ({indicator.symbol})" if way == AS_RATIOS else indicator.label, indicator.definition
+
+
+def _field(key: str, label: str, definition: str) -> str:
     name, box = st.columns([1.25, 1], vertical_alignment="center", gap="xsmall")
     name.html(f'<div style="line-height:1.2"><b>{label}</b><br><span class="rb-kicker">{definition}</span></div>')
-    return box.number_input(
+    return box.text_input(
         label,
-        value=None,
-        step=step,
-        format="%g",
         key=key,
-        placeholder=placeholder,
+        autocomplete="off",
+        placeholder="not tested" if key in OPTIONAL else "needed",
         label_visibility="collapsed",
         persist_state="session",
     )
 
 
-def _stress_from_depth() -> tuple[float | None, Note | None]:
-    depth = _number("depth", "Depth (m)", "Rock cover above the opening", 50.0, "needed")
-    slots = [st.empty()]
-    k = _number("k", "k", "Horizontal over vertical stress; it has no safe default", 0.1, "needed")
-    slots.append(st.empty())
-    weight = _number("unit_weight", "γ (kN/m³)", "Unit weight of the cover", 0.5, "needed")
-    slots.append(st.empty())
-    ranges = {"Depth": (1.0, 20_000.0), "k": LIMITS["k"], "γ": LIMITS["unit_weight"]}
-    usable = True
-    for slot, value, (name, (least, greatest)) in zip(slots, (depth, k, weight), ranges.items(), strict=True):
-        if value is not None and not least <= value <= greatest:
-            slot.error(f"{name} must lie between {least:g} and {greatest:,.0f}.")
-            usable = False
-    if depth is None or k is None or weight is None or not usable:
-        return None, None
-    vertical = float(vertical_stress(depth, weight))
-    steps = working(vertical, k * vertical, depth, weight)
-    st.info(plain(f"{steps} (Kirsch, circular opening)."))
-    return float(stress_from_depth(depth, k, weight)), steps
-
-
 def _start_from_url() -> None:
-    """A blank field is absent from the URL, so the example fills in only when the URL holds no input at all."""
-    given = {key: st.query_params[key] for key in _IN_URL if key in st.query_params}
-    values = pd.to_numeric(pd.Series(given or EXAMPLE), errors="coerce").reindex(_IN_URL)
-    if unreadable := [key for key, text in given.items() if text and not np.isfinite(values[key])]:
-        st.error(plain(f"The link holds '{given[unreadable[0]]}', which is not a number, so that field is blank."))
-    values = values.where(np.isfinite(values)).fillna({"unit_weight": UNIT_WEIGHT})
-    st.session_state.update({key: None if np.isnan(value) else value for key, value in values.items()})
+    """A blank field is absent from the URL, so the example fills in only when the URL says nothing of the inputs."""
+    given, way = (
+        {key: st.query_params[key] for key in QUANTITIES if key in st.query_params},
+        st.query_params.get("entry"),
+    )
+    blank = dict.fromkeys(QUANTITIES, "") | {"unit_weight": number_text(UNIT_WEIGHT)}
+    st.session_state.update(blank | (given if given or way else EXAMPLE))
     implied = AS_RATIOS if "scf" in given else FROM_DEPTH if "depth" in given else MEASURED
-    st.session_state["entry"] = st.query_params["entry"] if st.query_params.get("entry") in _SHOWN else implied
+    st.session_state["entry"] = way if way in _WAYS else implied
 
 
 def write_url() -> None:
     """Binding each widget to the URL would leave out the values that the user has not touched."""
-    mode = st.session_state["entry"]
-    keys = (*_SHOWN[mode], *_DEPTH_KEYS) if mode == FROM_DEPTH else _SHOWN[mode]
-    wanted = {"entry": mode} | {key: f"{value:.15g}" for key in keys if (value := st.session_state[key]) is not None}
-    for key in _IN_URL:
+    way = st.session_state["entry"]
+    # A blank γ is written out, since an absent one means the usual value.
+    wanted = {"entry": way} | {key: text for key, text in _texts(way).items() if text or key == "unit_weight"}
+    for key in QUANTITIES:
         if key in st.query_params and key not in wanted:
             del st.query_params[key]
     if changed := {key: text for key, text in wanted.items() if st.query_params.get(key) != text}:
@@ -136,13 +120,23 @@ def offer_real_cases(cases: pd.DataFrame) -> None:
     )
 
 
+def _show_hint(texts: dict[str, str]) -> None:
+    is_carried = texts == st.session_state.get(_CARRIED)
+    if texts == EXAMPLE:
+        st.caption(
+            "This is a worked example. Type a value, or a range such as 60-80; leave σt or Wet blank if untested."
+        )
+    elif is_carried and st.session_state[_TYPED][0] == AS_RATIOS and texts.get("sigma_c"):
+        st.caption("Ratios have no size, so they were scaled to the σc that stood here before. Check that it is yours.")
+
+
 def enter_inputs() -> Entered:
     if "entry" not in st.session_state:
         _start_from_url()
-    mode = (
+    way = (
         st.segmented_control(
             "Enter",
-            list(_SHOWN),
+            list(_WAYS),
             required=True,
             format_func=_WAYS.__getitem__,
             key="entry",
@@ -153,25 +147,15 @@ def enter_inputs() -> Entered:
         )
         or MEASURED
     )
-    values: dict[str, float | None] = {}
-    slots, shown = {}, None
-    if mode == FROM_DEPTH:
-        values["sigma_theta"], shown = _stress_from_depth()
-        slots["sigma_theta"] = st.empty()
-    for key in _SHOWN[mode]:
-        indicator = INDICATORS[key]
-        label = f"{_RATIO_NAMES[key]} ({indicator.symbol})" if mode == AS_RATIOS else indicator.label
-        values[key] = _number(
-            key, label, indicator.definition, _STEPS[key], "not tested" if key in _OPTIONAL else "needed"
-        )
-        slots[key] = st.empty()
-    given = {key: value for key, value in values.items() if value is not None}
-    st.session_state.update({"last entered": given, "last way": mode})
-    faults = faults_of(given)
-    for key, message in faults.items():
-        slots[key].error(plain(message))
-    if given == EXAMPLE:
-        st.caption("This is a worked example. Change any value; leave σt or Wet blank if it was not tested.")
-    if faults or any(key not in given and key not in _OPTIONAL for key in values):
-        return Entered({})
-    return Entered(given, shown, st.session_state["depth"] if shown else None)
+    st.session_state[_ON_VIEW] = way
+    texts, slots = {}, {}
+    for key in FIELDS_OF[way]:
+        texts[key], slots[key] = _field(key, *_title(key, way)), st.empty()
+    entered = read_fields(texts)
+    if entered.working:
+        slots["sigma_theta"] = slots["unit_weight"]
+        slots["sigma_theta"].info(plain(f"{entered.working} (Kirsch, circular opening)."))
+    for key, fault in entered.faults.items():
+        slots[key].error(plain(fault))
+    _show_hint(texts)
+    return entered
