@@ -1,6 +1,6 @@
 """The bundled sources and the user's own sets, and which of them are in use."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 import pandas as pd
@@ -10,7 +10,7 @@ from rockburst.cases import BUNDLED, CASE_COLUMNS, bundled_cases, refuse_too_man
 from rockburst.memo import Memo
 from rockburst.notes import Note, UserError
 from rockburst.parquet import table_bytes, table_from
-from rockburst.workspace.database import Workspace, checked_name
+from rockburst.workspace.database import Workspace, checked_name, find_row
 from rockburst.workspace.schema import CASE_SETS, UNUSED_BUNDLED
 
 
@@ -117,6 +117,24 @@ def use_set(workspace: Workspace, case_set: CaseSet, in_use: bool) -> None:
 
 def rename_set(workspace: Workspace, case_set: CaseSet, name: str) -> None:
     workspace.change(update(CASE_SETS).where(CASE_SETS.c.id == case_set.id).values(name=_own_name(name)))
+
+
+def rename_origins(
+    workspace: Workspace, case_set: CaseSet, sources: Mapping[str, str], sites: Mapping[str, str]
+) -> None:
+    """Gives a set's sources and sites new names, each by its old one. Two that get one name become one."""
+    if case_set.id is None:
+        raise UserError(Note("sets.bundled_fixed"))
+    with workspace.writing() as connection:
+        saved = find_row(connection, CASE_SETS, case_set.id)
+        if saved.version != case_set.version:
+            raise UserError(Note("sets.changed_elsewhere"))
+        cases = table_from(saved.cases)
+        for column, names in (("source", sources), ("study", sites)):
+            changed = {old: checked_name(new) for old, new in names.items() if new != old}
+            cases[column] = cases[column].map(changed).fillna(cases[column]).astype("str")
+        renamed = {"cases": table_bytes(cases), "version": saved.version + 1}
+        connection.execute(update(CASE_SETS).where(CASE_SETS.c.id == case_set.id).values(renamed))
 
 
 def delete_set(workspace: Workspace, case_set: CaseSet) -> None:

@@ -1,5 +1,9 @@
 """From an uploaded file to a saved set of cases."""
 
+import threading
+from collections.abc import Callable
+from functools import partial
+
 import pandas as pd
 import streamlit as st
 
@@ -25,6 +29,35 @@ _KINDS = {
     "twin": "Twin",
 }
 _SHOWN = ["case_id", "grade", "sigma_theta", "sigma_c", "sigma_t", "wet", "scf", "b1"]
+
+
+class _Saves:
+    """A session's saves. A second click stops the page's run wherever it next touches Streamlit, and starts another.
+
+    A save and the record of it therefore happen here, in one step that does not touch it.
+    """
+
+    def __init__(self) -> None:
+        self.count = 0
+        self.message = ""
+        self._lock = threading.Lock()
+
+    def save_once(self, upload_number: int, save: Callable[[], None], message: str) -> None:
+        with self._lock:
+            if self.count == upload_number:
+                save()
+                self.count, self.message = upload_number + 1, message
+
+    def begin(self, upload_number: int) -> None:
+        """Ends the message about the upload before this one."""
+        with self._lock:
+            if self.count == upload_number:
+                self.message = ""
+
+    def has_saved(self, upload_number: int) -> bool:
+        """It waits for a save that is under way."""
+        with self._lock:
+            return self.count > upload_number
 
 
 def _with_rows(cases: pd.DataFrame) -> pd.DataFrame:
@@ -102,17 +135,20 @@ def _kept(cases: pd.DataFrame, key: str) -> pd.DataFrame:
 
 
 def show_upload() -> None:
-    if saved := st.session_state.pop("set saved", None):
-        st.success(plain(saved))
-    uploads = st.session_state.setdefault("sets saved", 0)
+    saves: _Saves = st.session_state.setdefault("sets saved", _Saves())
+    uploads, message = saves.count, st.empty()
+    st.session_state.pop(f"cases {uploads - 1} kept", None)
     upload = upload_sheet(
         "A sheet of observed cases: σθ, σc, σt, Wet (or their ratios) and the grade",
         f"cases {uploads}",
         CASE_FIELDS,
     )
     if upload is None:
+        if saves.message:
+            message.success(plain(saves.message))
         download("Download a template", "case template.xlsx", case_template)
         return
+    saves.begin(uploads)
     sheet, answers, file_name, key = upload.sheet, upload.answers, upload.name, upload.answers.key
     with st.container(horizontal=True):
         name = st.text_input("Name of the set", file_name, key=f"{key} name", persist_state="session")
@@ -155,13 +191,12 @@ def show_upload() -> None:
     in_use = st.checkbox(
         "Put the set in use, so that models learn from it", True, f"{key} use", persist_state="session"
     )
+    if saves.has_saved(uploads):
+        st.rerun()
     if kept.empty:
         st.info("Every case in this file is already in the library, so there is nothing new to save.")
     elif st.button(f"Save {counted(len(kept), 'case')}", type="primary"):
         with friendly():
-            save_set(workspace(), name, kept, in_use)
-            st.session_state.pop(f"cases {uploads} kept", None)
-            st.session_state.update(
-                {"sets saved": uploads + 1, "set saved": f"Saved “{name}” with {counted(len(kept), 'case')}."}
-            )
+            save = partial(save_set, workspace(), name, kept, in_use)
+            saves.save_once(uploads, save, f"Saved “{name}” with {counted(len(kept), 'case')}.")
             st.rerun()

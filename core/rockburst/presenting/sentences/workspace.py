@@ -24,6 +24,8 @@ SENTENCES = {
     "gone.zonings": "There is no zoning {number} in the workspace. It may have been deleted.",
     "gone.jobs": "There is no job {number} in the workspace. It may have been deleted.",
     "sets.none_in_use": "At least one set must stay in use. Put another in use first.",
+    "sets.bundled_fixed": "A bundled set cannot be changed. Export it, and upload the copy.",
+    "sets.changed_elsewhere": "This set's names have just been changed. Check them, and save again if need be.",
     "sets.no_case": "There is no case to save.",
     "zoning.changed_elsewhere": "This zoning was saved elsewhere since you opened it. Save yours under a new name.",
     "draft.gone": "That draft has been saved or discarded.",
