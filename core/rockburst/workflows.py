@@ -139,11 +139,11 @@ class Workbench:
         accuracy = zoning_accuracy(zoning, assessor, lambda keys: self.scores(assessor, keys))
         return IssuedZoning(name, date.today().isoformat(), zoning, accuracy, current_versions())
 
-    def sensitivity_study(self, zoning: Zoning, sheet: SectionSheet) -> SensitivityStudy:
-        return SensitivityStudy(zoning, sheet, self.assessor(zoning.setup))
+    def sensitivity_study(self, zoning: Zoning) -> SensitivityStudy:
+        return SensitivityStudy(zoning, self.assessor(zoning.setup))
 
-    def with_sensitivity(self, issued: IssuedZoning, sheet: SectionSheet, watcher: Watcher) -> IssuedZoning:
+    def with_sensitivity(self, issued: IssuedZoning, watcher: Watcher) -> IssuedZoning:
         """Adds the starting scenarios, the scatter and the missing tests."""
         variations = starting_variations(issued.zoning)
-        sensitivity = self.sensitivity_study(issued.zoning, sheet).whole(variations, watcher)
+        sensitivity = self.sensitivity_study(issued.zoning).whole(variations, watcher)
         return replace(issued, variations=variations, sensitivity=sensitivity)

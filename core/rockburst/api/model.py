@@ -55,7 +55,7 @@ def read_site(table: TableLike, options: ReadOptions, rock_data: bytes | None = 
     """A table of cases, or a zoning's sheet with observed grades."""
     name = _name_of(table)
     with about_file(name):
-        if isinstance(table, str | os.PathLike) and is_observed_zoning(data := read_bytes(Path(table))):
+        if isinstance(table, str | os.PathLike) and is_observed_zoning(data := read_bytes(Path(table)), options):
             return Observations(read_section_sheet(open_source(data, options, rock_data)), name)
         return Site(read_cases(table, options), "file", name)
 

@@ -179,7 +179,7 @@ def zone(
 
     def issue() -> IssuedZoning:
         issued = workbench.issue(Path(path).stem if isinstance(path, str | os.PathLike) else "Zoning", zoning)
-        return workbench.with_sensitivity(issued, sheet, Watcher()) if sensitivity else issued
+        return workbench.with_sensitivity(issued, Watcher()) if sensitivity else issued
 
     return ZoningResult(zoning, issue)
 

@@ -24,7 +24,7 @@ _STATION = re.compile(
 _RANGE = re.compile(
     r"""
     (?P<start> .*? \d \s* (?: k?m | ft )? )
-    \s* (?: [~–—至-]+ | \bto\b ) \s*
+    \s* (?: [~–—―至-]+ | \bto\b ) \s*
     (?P<end> .+ )
     """,
     re.VERBOSE | re.IGNORECASE,

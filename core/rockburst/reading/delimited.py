@@ -28,7 +28,8 @@ ENCODINGS = (
     "utf-16-le",
 )
 _DETECTED = ["utf_8", "gb2312", "utf_16", "gb18030", "cp1252"]
-_HAN_INSIDE_A_WORD, _CHINESE_WORD = re.compile("[a-z][一-鿿][a-z]"), re.compile("[一-鿿]{2}")
+# The library's own limit for text that is not garbled.
+_MOST_CHAOS = 0.2
 _SEPARATORS = ",;\t|， "
 _HEAD_CHARACTERS = 2**18
 _OTHER_KINDS = {
@@ -40,13 +41,9 @@ _OTHER_KINDS = {
 
 
 def _rank(match: charset_normalizer.CharsetMatch) -> tuple[bool, bool, bool]:
-    """The library marks "σc" down as garbled, so the encodings that bytes seldom fit by accident go first.
-
-    The öß of "Größe" is such an accident: it fits GB2312, as one Chinese character inside a word.
-    """
-    head, fitting = str(match)[:_HEAD_CHARACTERS], match.could_be_from_charset
-    is_accident = bool(_HAN_INSIDE_A_WORD.search(head)) and not _CHINESE_WORD.search(head)
-    return "utf_8" not in fitting, is_accident, "gb2312" not in fitting
+    """The library marks "σc" down as garbled, so the encodings that bytes seldom fit by accident go first."""
+    fitting = match.could_be_from_charset
+    return "utf_8" not in fitting, match.chaos > _MOST_CHAOS, "gb2312" not in fitting
 
 
 def _decoded(data: bytes, encoding: str | None) -> str:

@@ -38,6 +38,6 @@ def open_cases(data: bytes, options: ReadOptions) -> Sheet:
     return _open(data, options, CASE_FIELDS)
 
 
-def is_observed_zoning(data: bytes) -> bool:
+def is_observed_zoning(data: bytes, options: ReadOptions) -> bool:
     """Whether a file of a site's observations is a zoning's sheet, and not a table of cases."""
-    return bool(Book(data, SECTION_FIELDS).suited(lambda fields: holds_sections(fields) and "grade" in fields))
+    return bool(Book(data, SECTION_FIELDS, options).suited(lambda fields: holds_sections(fields) and "grade" in fields))

@@ -31,7 +31,7 @@ _CELL = re.compile(
     rf"""
     (?: (?P<bound> [<>] ) =? \s* )?
     (?P<first> {_NUMBER} )
-    (?: \s* (?: [-–—~至] | to ) \s* (?P<second> {_NUMBER} ) )?
+    (?: \s* (?: [-–—―~至] | to ) \s* (?P<second> {_NUMBER} ) )?
     \s* (?P<unit> [^\d\s] .* )?
     """,
     re.VERBOSE,

@@ -8,7 +8,7 @@ import pandas as pd
 from rockburst.assessment.assessor import Assessor
 from rockburst.memo import Memo
 from rockburst.progress import Watcher
-from rockburst.reading.section_sheet import SectionSheet
+from rockburst.reading.section_sheet import SectionSheet, read_section_sheet
 from rockburst.zoning.scenarios import Comparison, Scenario, run_scenarios, starting_scenarios
 from rockburst.zoning.uncertainty import SCATTER, affordable_draws, missing_tests, monte_carlo
 from rockburst.zoning.zoning import Zoning
@@ -37,11 +37,15 @@ def starting_variations(zoning: Zoning) -> Variations:
 class SensitivityStudy:
     """One zoning's sensitivity, a part at a time. A part is computed once for the variations that it was last given."""
 
-    def __init__(self, zoning: Zoning, sheet: SectionSheet, assessor: Assessor) -> None:
-        self._zoning, self._sheet, self._assessor = zoning, sheet, assessor
+    def __init__(self, zoning: Zoning, assessor: Assessor) -> None:
+        self._zoning, self._assessor = zoning, assessor
         self.draws = affordable_draws(zoning)
         self._comparisons: Memo[Comparison] = Memo(1)
         self._bands: Memo[pd.DataFrame] = Memo(1)
+
+    @cached_property
+    def _sheet(self) -> SectionSheet:
+        return read_section_sheet(self._zoning.source)
 
     def comparison(self, scenarios: tuple[Scenario, ...]) -> Comparison:
         return self._comparisons.get(

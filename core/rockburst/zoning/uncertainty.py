@@ -45,7 +45,9 @@ def monte_carlo(
     per section would average out, and give a falsely narrow band.
     """
     is_open = _is_open(zoning.sections)
-    sections, random = zoning.sections[is_open], np.random.default_rng(0)
+    # A mine has no lines, so all its points share one stress factor.
+    sections = zoning.sections.assign(line=zoning.sections.get("line", ""))[is_open]
+    random = np.random.default_rng(0)
 
     def factors(key: str, shared_by: str) -> FloatArray:
         codes, names = pd.factorize(sections[shared_by].str.casefold(), sort=True)

@@ -19,7 +19,7 @@ from rockburst_app.cli.files import Files
 
 def _read_site(files: Files, path: Path) -> Site | Observations:
     with files.about(path):
-        if is_observed_zoning(read_bytes(path)):
+        if is_observed_zoning(read_bytes(path), files.options_for(path)):
             return Observations(files.section_sheet(path), path.name)
     return Site(files.case_file(path), "file", path.name)
 

@@ -68,7 +68,7 @@ def _new_zoning(arguments: Namespace, files: Files) -> Zoning:
     if is_issued:
         issued = workbench.issue(path.stem if arguments.save is None else arguments.save.strip(), zoning)
         if arguments.sensitivity:
-            issued = workbench.with_sensitivity(issued, sheet, ConsoleWatcher())
+            issued = workbench.with_sensitivity(issued, ConsoleWatcher())
         # The files come first: a save that is followed by a failed write could not be repeated under its name.
         _write_documents(arguments, issued)
         if arguments.save is not None:

@@ -1,5 +1,6 @@
 """Saving a zoning, handing it in, and taking a saved one up again."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 import streamlit as st
@@ -73,9 +74,9 @@ def _take_up(saved: SavedZoning, as_saved: bool) -> None:
         st.rerun()
 
 
-def _show_downloads(issued: IssuedZoning) -> None:
-    download("Report (HTML)", f"{issued.name}.html", lambda: as_html(zoning_report(issued)))
-    download("Workbook (xlsx)", f"{issued.name}.xlsx", lambda: zoning_workbook(issued))
+def _show_downloads(name: str, issued: Callable[[], IssuedZoning]) -> None:
+    download("Report (HTML)", f"{name}.html", lambda: as_html(zoning_report(issued())))
+    download("Workbook (xlsx)", f"{name}.xlsx", lambda: zoning_workbook(issued()))
 
 
 def show_saved_actions(saved: SavedZoning) -> None:
@@ -84,21 +85,28 @@ def show_saved_actions(saved: SavedZoning) -> None:
             _take_up(saved, as_saved=True)
         if st.button("Recompute", help="With today's cases. It shows what moved, and saves nothing until you do."):
             _take_up(saved, as_saved=False)
-        _show_downloads(saved.issued)
+        _show_downloads(saved.issued.name, lambda: saved.issued)
         st.button("Close", on_click=session.close)
 
 
-def show_draft_actions(draft: Draft, issued: IssuedZoning | None, is_as_last_shown: bool) -> None:
-    """Without results there is nothing to save or hand in, but the draft is kept all the same."""
+def show_draft_actions(draft: Draft, issued: IssuedZoning | None, hindrance: Note | None) -> None:
+    """Without results there is nothing to save or hand in, but the draft is kept all the same.
+
+    A `hindrance` says why the results are not of what was on screen at the click. Nothing is then saved or handed in.
+    """
+
+    def as_clicked(results: IssuedZoning) -> IssuedZoning:
+        if hindrance:
+            raise UserError(hindrance)
+        return results
+
     with st.container(horizontal=True, horizontal_alignment="right"):
         if issued and st.button("Save", type="primary"):
             with friendly():
-                if not is_as_last_shown:
-                    raise UserError(Note("draft.changed_elsewhere"))
-                session.show(save_draft(workspace(), draft, issued))
+                session.show(save_draft(workspace(), draft, as_clicked(issued)))
                 st.rerun()
         if issued:
-            _show_downloads(issued)
+            _show_downloads(issued.name, lambda: as_clicked(issued))
         with st.popover("Close"):
             st.markdown("This zoning has not been saved. A draft that you keep is listed under **Not saved yet**.")
             st.button("Keep the draft", on_click=session.close)

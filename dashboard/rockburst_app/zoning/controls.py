@@ -14,6 +14,7 @@ from rockburst.workspace.drafts import Draft
 from rockburst.zoning.assumptions import LIMITS, Assumptions
 from rockburst.zoning.zoning import Zoning
 from rockburst_app.common.models import SITE_HELP, Choices, assessor_for, model_choices, pick, setup_of, site_choices
+from rockburst_app.common.numbers import Quantity, number_text
 from rockburst_app.common.screen import edit_screen
 from rockburst_app.common.state import remember, workbench
 from rockburst_app.zoning.session import bound, sheet_of
@@ -25,16 +26,15 @@ def assuming(draft: Draft, **changes: Any) -> Draft:
     return replace(draft, assumptions=replace(draft.assumptions, **changes))
 
 
-def _number(draft: Draft, label: str, name: str, step: float, help_text: str, placeholder: str | None = None) -> None:
+def _number(draft: Draft, label: str, name: str, kind: str, help_text: str, placeholder: str | None = None) -> None:
     """A cleared field goes back to the usual value."""
 
-    def store(latest: Draft, value: float | None) -> Draft:
+    def store(latest: Draft, text: str) -> Draft:
+        value = Quantity(label, kind, LIMITS[name]).number(text)
         return assuming(latest, **{name: getattr(Assumptions(), name) if value is None else value})
 
-    binding = bound(draft, name, getattr(draft.assumptions, name), store)
-    st.number_input(
-        label, *LIMITS[name], None, step, "%g", help=help_text, placeholder=placeholder, width=150, **binding
-    )
+    binding = bound(draft, name, number_text(getattr(draft.assumptions, name)), store)
+    st.text_input(label, help=help_text, placeholder=placeholder, autocomplete="off", width=150, **binding)
 
 
 def _saved_site(draft: Draft) -> Site | None:
@@ -77,10 +77,10 @@ def show_assumptions(draft: Draft) -> None:
     )
     of_shortest = "A shorter zone is raised to its next higher neighbour. No zone is ever lowered."
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        _number(draft, "k", "k", 0.1, of_k, "not stated")
-        _number(draft, "Unit weight (kN/m³)", "unit_weight", 0.5, "Of the cover, for rows that give none.")
-        _number(draft, "Caution", "caution", 0.05, of_caution, "model's rule")
-        _number(draft, "Shortest zone (m)", "min_zone_m", 5.0, of_shortest)
+        _number(draft, "k", "k", "ratio", of_k, "not stated")
+        _number(draft, "Unit weight (kN/m³)", "unit_weight", "weight", "Of the cover, for rows that give none.")
+        _number(draft, "Caution", "caution", "ratio", of_caution, "model's rule")
+        _number(draft, "Shortest zone (m)", "min_zone_m", "length", of_shortest)
         _show_model(draft)
         _show_screen(draft)
 

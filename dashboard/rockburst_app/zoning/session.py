@@ -77,6 +77,11 @@ def held_work() -> Draft | SavedZoning | None:
     return st.session_state.get(_OPEN)
 
 
+def was_change_refused() -> bool:
+    """Whether the last change could not be stored. To be asked before `open_work`, which says why."""
+    return _FAILURE in st.session_state
+
+
 def open_work() -> Draft | SavedZoning | None:
     """As the workspace has it now. The URL loses its query on another page, and the session then remembers."""
     if failure := st.session_state.pop(_FAILURE, None):

@@ -8,7 +8,7 @@ import streamlit as st
 
 from rockburst.assessment.setup import Site
 from rockburst.indicators import INDICATORS
-from rockburst.notes import Note
+from rockburst.notes import Note, Question, UserError
 from rockburst.presenting import sensitivity as worded
 from rockburst.reading.editing import Edit
 from rockburst.workspace.drafts import Draft
@@ -35,9 +35,7 @@ def _as_issued(view: OnView) -> Sensitivity | None:
 
 
 def _study(view: OnView) -> SensitivityStudy:
-    return remember(
-        "zoning study", view.zoning, lambda: workbench().sensitivity_study(view.zoning, sheet_of(view.work))
-    )
+    return remember("zoning study", view.zoning, lambda: workbench().sensitivity_study(view.zoning))
 
 
 def variations_of(view: OnView) -> Variations:
@@ -99,10 +97,22 @@ def _show_comparison(comparison: Comparison, unit: str) -> None:
             grid(worded.changes_table(comparison))
 
 
+def _fresh_comparison(view: OnView) -> Comparison:
+    scenarios = variations_of(view).scenarios
+    if isinstance(view.work, Draft):
+        return _study(view).comparison(scenarios)
+    # Without this row, what the change of method does would pass for the effect of each scenario.
+    refitted = (Scenario("By the new method"),) if view.work.method_notice else ()
+    try:
+        return _study(view).comparison(refitted + scenarios)
+    except Question as question:
+        raise UserError(Note("scenario.needs_answer", question=question.note)) from question
+
+
 def show_scenarios(view: OnView) -> None:
     issued = _as_issued(view)
     with st.container(), st.spinner("Running the scenarios"):
-        comparison = issued.comparison if issued else _study(view).comparison(variations_of(view).scenarios)
+        comparison = issued.comparison if issued else _fresh_comparison(view)
         _show_comparison(comparison, view.zoning.unit)
     if isinstance(view.work, Draft):
         _edit_scenarios(view)

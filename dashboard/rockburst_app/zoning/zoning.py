@@ -7,7 +7,7 @@ from functools import partial
 
 import streamlit as st
 
-from rockburst.notes import UserError
+from rockburst.notes import Note, UserError
 from rockburst.presenting.sentences import say_all
 from rockburst.presenting.zoning_tables import section_table
 from rockburst.workspace.drafts import Draft
@@ -67,7 +67,7 @@ def saved_before(draft: Draft) -> SavedZoning | None:
     return None
 
 
-def show_draft(draft: Draft, is_as_last_shown: bool) -> None:
+def show_draft(draft: Draft, hindrance: Note | None) -> None:
     title, buttons = st.columns([2, 3], vertical_alignment="center")
     naming = session.bound(draft, "name", draft.name, lambda latest, name: replace(latest, name=name))
     title.text_input("Name of the zoning", label_visibility="collapsed", **naming)
@@ -86,15 +86,19 @@ def show_draft(draft: Draft, is_as_last_shown: bool) -> None:
     with st.container():
         issued = actions.issue(draft, zoning, before) if zoning else None
     with buttons:
-        actions.show_draft_actions(draft, issued, is_as_last_shown)
+        actions.show_draft_actions(draft, issued, hindrance)
     if issued:
         st.caption(plain(say_all(issued.accuracy)))
 
 
 with st.container():
-    held, work = session.held_work(), session.open_work()
+    held, is_refused = session.held_work(), session.was_change_refused()
+    work = session.open_work()
 if isinstance(work, Draft):
-    show_draft(work, is_as_last_shown=held is None or held is work)
+    if is_refused:
+        show_draft(work, Note("draft.entry_refused"))
+    else:
+        show_draft(work, None if held is None or held is work else Note("draft.changed_elsewhere"))
 elif work:
     show_saved(work)
 else:

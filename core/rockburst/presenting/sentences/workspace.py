@@ -30,8 +30,8 @@ SENTENCES = {
     "zoning.changed_elsewhere": "This zoning was saved elsewhere since you opened it. Save yours under a new name.",
     "draft.gone": "That draft has been saved or discarded.",
     "draft.ended_elsewhere": "This draft was saved or discarded in another tab. A change here brings it back.",
-    "draft.changed_elsewhere": "Another tab changed this draft, so nothing was saved. Check what is shown now, and "
-    "save again.",
+    "draft.entry_refused": "Your last entry was not taken. Check what is shown now, and press again.",
+    "draft.changed_elsewhere": "Another tab has changed this draft. Check what is shown now, and press again.",
     "zoning.no_such_name": "There is no saved zoning '{name}'. Choose from {names:quoted_or}.",
     "zoning.none_saved": "There is no saved zoning '{name}': the workspace holds none.",
     "zoning.earlier_method": "This zoning was saved under an earlier method, and its saved results stand. Whatever is "

@@ -27,6 +27,8 @@ SENTENCES = {
     "scenario.stress": "stress × {factor:g}",
     "scenario.strength": "strength × {factor:g}",
     "scenario.no_change": "no change",
+    "scenario.needs_answer": "Scenarios read the sheet afresh, which raises a question. {question} Press Edit above "
+    "to answer it.",
     "scenario.another_k": "Another k",
     "scenario.more_stress": "More stress",
     "scenario.weaker_rock": "Weaker rock",
