@@ -11,3 +11,10 @@ def table_bytes(table: pd.DataFrame) -> bytes:
 
 def table_from(data: bytes) -> pd.DataFrame:
     return pd.read_parquet(io.BytesIO(data))
+
+
+def row_count(data: bytes) -> int:
+    """From the file's footer, without reading the table."""
+    from pyarrow.parquet import read_metadata
+
+    return read_metadata(io.BytesIO(data)).num_rows

@@ -29,9 +29,9 @@ def grade_scores(evaluation: Evaluation) -> pd.DataFrame:
 
 
 def scores_by(evaluation: Evaluation, group: str) -> pd.DataFrame:
-    """Each held-out source's or study's own scores, with how many cases and grades it has."""
+    """Each held-out source's or study's own scores, with how many cases and grades of it were tested."""
     tallies, names = evaluation.tallies(group)
-    sizes = evaluation.cases.groupby(group).grade.agg(cases="size", grades="nunique")
+    sizes = evaluation.tested.drop_duplicates("case").groupby(group).grade.agg(cases="size", grades="nunique")
     return sizes.join(pd.DataFrame(scores(tallies.sum(axis=0)), names)).sort_values("cases", ascending=False)
 
 

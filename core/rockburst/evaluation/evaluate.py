@@ -16,12 +16,13 @@ from rockburst.cases import (
     refuse_too_many,
     with_one_spelling,
 )
-from rockburst.evaluation.protocols import Split, check_protocol, everything, inner_splits, make_splits, training_cases
-from rockburst.evaluation.recipe import Recipe
+from rockburst.evaluation.protocols import Split, everything, inner_splits, make_splits, training_cases
+from rockburst.evaluation.recipe import Recipe, check_choices
 from rockburst.evaluation.result import Evaluation, RunLog
 from rockburst.grades import PROBABILITY_COLUMNS
 from rockburst.models.base import GradeModel
 from rockburst.models.distribution import adopt_grade
+from rockburst.models.settings import CASE_COUNTS
 from rockburst.notes import Note, UserError
 from rockburst.progress import Watcher
 
@@ -70,9 +71,25 @@ def usable_cases(cases: pd.DataFrame, indicators: Sequence[str]) -> pd.DataFrame
     return usable
 
 
+def check_model(cases: pd.DataFrame, recipe: Recipe) -> None:
+    """Refuses a criterion whose index does not follow from the recipe's indicators."""
+    if not recipe.entry.gives_probabilities:
+        fit_final(cases, recipe, {})
+
+
 def check_recipe(cases: pd.DataFrame, recipe: Recipe) -> None:
-    """Refuses at once what would otherwise fail in a job."""
-    check_protocol(usable_cases(cases, recipe.indicators), recipe)
+    """Refuses at once what would otherwise fail in a job, or be quietly changed there."""
+    check_choices(recipe)
+    usable = usable_cases(cases, recipe.indicators)
+    check_model(usable, recipe)
+    splits = make_splits(usable, recipe)
+    if recipe.trials and not recipe.optimistic:
+        splits += inner_splits(usable, min(splits, key=lambda split: split.size), recipe)
+    fewest = min(split.size for split in splits)
+    for name, value in recipe.settings.items():
+        if name in CASE_COUNTS and value >= fewest:
+            note = Note("evaluation.setting_above_cases", model=recipe.model, name=name, value=value, count=fewest)
+            raise UserError(note)
 
 
 def fit_splits(
@@ -138,6 +155,20 @@ def _predictions(recipe: Recipe, splits: list[Split], by_split: list[FloatArray]
     )
 
 
+def _is_one_grade(probabilities: FloatArray, recipe: Recipe) -> bool:
+    return len(np.unique(adopt_grade(probabilities, recipe.entry.caution))) == 1
+
+
+def _one_answer_note(recipe: Recipe, blind: list[Split], total: int) -> Note:
+    """Says that the models of the `blind` splits gave every case one grade, and why if that is known."""
+    values = {"model": recipe.model, "count": len(blind), "total": total}
+    leaf = {**recipe.entry.defaults, **recipe.settings}.get("min_child_samples", 0)
+    fewest = min(split.size for split in blind)
+    if not recipe.trials and fewest < 2 * leaf:
+        return Note("evaluation.one_answer.leaves", **values, leaf=leaf, needed=2 * leaf, cases=fewest)
+    return Note("evaluation.one_answer", **values)
+
+
 def evaluate(
     cases: pd.DataFrame, recipe: Recipe, listener: Watcher | None = None, device: str = "cpu", parallel: bool = False
 ) -> Evaluation:
@@ -157,6 +188,7 @@ def evaluate(
         found = search(usable, splits, recipe, recipe.seed, watcher)
         log.settings, log.inner_score, log.fits = found.settings, found.score, found.fits
         by_split = found.probabilities
+        blind = splits if all(_is_one_grade(tested, recipe) for tested in by_split) else []
     else:
         tuned: list[dict[str, Any]] = [{}] * len(splits)
         if recipe.trials:
@@ -167,5 +199,13 @@ def evaluate(
         features = usable[list(recipe.indicators)]
         by_split = [model.predict_proba(features.iloc[s.test]) for model, s in zip(models, splits, strict=True)]
         log.fits += len(splits)
+        # A few test cases may share a grade by chance, so such a model is asked about all the cases.
+        blind = [
+            split
+            for split, model, tested in zip(splits, models, by_split, strict=True)
+            if _is_one_grade(tested, recipe) and _is_one_grade(model.predict_proba(features), recipe)
+        ]
+    if blind:
+        watcher.notice(_one_answer_note(recipe, blind, len(splits)))
     log.seconds = time.perf_counter() - started
     return Evaluation(recipe, usable, _predictions(recipe, splits, by_split), log)

@@ -29,6 +29,11 @@ class Split:
     seed: int
     validation: BoolArray | None = None
 
+    @property
+    def size(self) -> int:
+        """How many cases drive the training."""
+        return len(self.train) - (0 if self.validation is None else int(self.validation.sum()))
+
 
 def _stratified_folds(grades: pd.Series, folds: int, seed: int) -> IntArray:
     if grades.value_counts().max() < folds:
@@ -38,6 +43,11 @@ def _stratified_folds(grades: pd.Series, folds: int, seed: int) -> IntArray:
         for fold, (_, test) in enumerate(StratifiedKFold(folds, shuffle=True, random_state=seed).split(grades, grades)):
             fold_of[test] = fold
     return fold_of
+
+
+def best_protocol(cases: pd.DataFrame) -> str:
+    """Unseen sites, or random folds where the cases have no second site to hold out."""
+    return UNSEEN_SITE if cases.study.nunique() > 1 else K_FOLD
 
 
 def check_protocol(cases: pd.DataFrame, recipe: Recipe) -> None:
@@ -84,9 +94,8 @@ def _without_twins(cases: pd.DataFrame, splits: list[Split]) -> list[Split]:
 def _checked(cases: pd.DataFrame, splits: list[Split], recipe: Recipe) -> list[Split]:
     splits = splits if recipe.allow_twins else _without_twins(cases, splits)
     for split in splits:
-        held = 0 if split.validation is None else int(split.validation.sum())
-        if len(split.train) - held < MIN_TRAINING_CASES or (split.validation is not None and not held):
-            raise UserError(Note("evaluation.split_too_small", count=len(split.train) - held))
+        if split.size < MIN_TRAINING_CASES or (split.validation is not None and not split.validation.any()):
+            raise UserError(Note("evaluation.split_too_small", count=split.size))
     return splits
 
 

@@ -3,7 +3,9 @@
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
+from rockburst.evaluation.metrics import METRICS
 from rockburst.models.catalogue import DEFAULT_MODEL, Entry, entry_of
+from rockburst.models.settings import check_settings, setting_title
 from rockburst.notes import Note, UserError
 from rockburst.systems import indicators_of, system_of, system_title
 
@@ -38,6 +40,7 @@ PROTOCOLS = {
 }
 SCALINGS = ("standard", "min-max")
 OBJECTIVES = ("macro_f1", "accuracy")
+HOLD_OUTS = ("source", "study")
 MAX_REPEATS, MAX_TRIALS, MAX_SEED = 100, 1000, 999_999
 
 
@@ -68,14 +71,24 @@ class Recipe:
         return indicators_of(self.system)
 
     @property
+    def cell_title(self) -> str:
+        """The model and its indicators, which is all that differs within a study's grid."""
+        return f"{self.entry.title} · {system_title(self.system)}"
+
+    @property
     def title(self) -> str:
-        parts = [self.entry.title, system_title(self.system)]
+        """All that shapes the model and is not the usual."""
+        parts = [self.cell_title]
+        for name, value in self.settings.items():
+            parts.append(f"{setting_title(name)} = {value}")
+        if self.scaling != Recipe.scaling and self.entry.takes_pca:
+            parts.append(f"{self.scaling} scaling")
         if self.pca:
             parts.append("PCA")
         if self.trials:
-            parts.append(f"{self.trials} trials")
-        if self.settings:
-            parts.append("own settings")
+            trials = "1 trial" if self.trials == 1 else f"{self.trials} trials"
+            aim = "" if self.objective == Recipe.objective else f" for {METRICS[self.objective].title}"
+            parts.append(trials + aim)
         return " · ".join(parts)
 
     @property
@@ -86,6 +99,16 @@ class Recipe:
             parts.append("twins allowed")
         if self.optimistic:
             parts.append("optimistic")
+        return ", ".join(parts)
+
+    @property
+    def folds_title(self) -> str:
+        """The protocol, with its repeats and seed where they are not its usual ones."""
+        usual, parts = PROTOCOLS[self.protocol], [self.protocol_title]
+        if self.repeats != usual.repeats:
+            parts.append("1 repeat" if self.repeats == 1 else f"{self.repeats} repeats")
+        if self.seed != usual.first_seed:
+            parts.append(f"seed {self.seed}")
         return ", ".join(parts)
 
     @property
@@ -109,20 +132,37 @@ class Recipe:
         )
 
 
+def _check_protocol_name(protocol: str) -> None:
+    if protocol not in PROTOCOLS:
+        raise UserError(Note("evaluation.unknown_protocol", protocol=protocol, choices=list(PROTOCOLS)))
+
+
+def check_choices(recipe: Recipe) -> None:
+    """Refuses a recipe that could be run on no cases at all."""
+    _check_protocol_name(recipe.protocol)
+    for name, choices in (("scaling", SCALINGS), ("objective", OBJECTIVES), ("hold_out", HOLD_OUTS)):
+        if (value := getattr(recipe, name)) not in choices:
+            raise UserError(Note("model.unknown_choice", name=name, value=value, choices=choices))
+    if recipe.repeats not in range(1, MAX_REPEATS + 1):
+        raise UserError(Note("evaluation.bad_repeats", repeats=recipe.repeats, most=MAX_REPEATS))
+    if recipe.trials not in range(MAX_TRIALS + 1):
+        raise UserError(Note("evaluation.bad_trials", trials=recipe.trials, most=MAX_TRIALS))
+    if recipe.seed not in range(MAX_SEED + 1):
+        raise UserError(Note("evaluation.bad_seed", seed=recipe.seed, most=MAX_SEED))
+    if recipe.pca and not recipe.entry.takes_pca:
+        raise UserError(Note("evaluation.no_pca", model=recipe.model))
+    check_settings(recipe.model, recipe.settings)
+    searched = set(recipe.entry.space)
+    if recipe.trials and searched and searched <= set(recipe.settings):
+        raise UserError(Note("evaluation.all_set_by_hand", model=recipe.model))
+
+
 def make_recipe(model: str, system: str | None = None, protocol: str = UNSEEN_SITE, **choices: Any) -> Recipe:
     """A checked recipe. What is left out or None takes the model's or the protocol's default."""
     entry = entry_of(model)
-    if protocol not in PROTOCOLS:
-        raise UserError(Note("evaluation.unknown_protocol", protocol=protocol, choices=list(PROTOCOLS)))
+    _check_protocol_name(protocol)
     usual = Recipe(model, system_of(indicators_of(system or entry.system))).under(protocol)
     recipe = replace(usual, **{name: value for name, value in choices.items() if value is not None})
-    if not 1 <= recipe.repeats <= MAX_REPEATS:
-        raise UserError(Note("evaluation.bad_repeats", repeats=recipe.repeats, most=MAX_REPEATS))
-    if not 0 <= recipe.trials <= MAX_TRIALS:
-        raise UserError(Note("evaluation.bad_trials", trials=recipe.trials, most=MAX_TRIALS))
-    if not 0 <= recipe.seed <= MAX_SEED:
-        raise UserError(Note("evaluation.bad_seed", seed=recipe.seed, most=MAX_SEED))
-    if recipe.pca and not entry.takes_pca:
-        raise UserError(Note("evaluation.no_pca", model=model))
+    check_choices(recipe)
     trials = recipe.trials if entry.space else 0
     return replace(recipe, trials=trials, optimistic=recipe.optimistic and trials > 0)

@@ -67,6 +67,11 @@ class Evaluation:
         """The predictions beside their cases."""
         return self.predictions.join(self.cases, on="case")
 
+    @property
+    def one_answer_notes(self) -> list[Note]:
+        """Whether the model gave every case one grade, which must be said wherever its scores are."""
+        return [note for note in self.log.notes if note.is_a("evaluation.one_answer")]
+
     def at_caution(self, caution: float | None) -> Self:
         """The same held-out probabilities under another grade rule."""
         if caution == self.recipe.entry.caution or not self.recipe.entry.gives_probabilities:

@@ -1,5 +1,6 @@
 """The indicator study: a grid of models and indicator systems, all on the same folds."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -7,9 +8,9 @@ from typing import Any
 import pandas as pd
 from joblib import delayed
 
-from rockburst.evaluation.evaluate import evaluate, usable_cases
-from rockburst.evaluation.protocols import check_protocol
-from rockburst.evaluation.recipe import K_FOLD, UNSEEN_SITE, Recipe, make_recipe
+from rockburst.evaluation.evaluate import check_model, check_recipe, evaluate, usable_cases
+from rockburst.evaluation.protocols import best_protocol
+from rockburst.evaluation.recipe import HOLDOUT, K_FOLD, UNSEEN_SITE, Recipe, make_recipe
 from rockburst.evaluation.result import Evaluation
 from rockburst.indicators import INDICATORS
 from rockburst.models.catalogue import DEFAULT_MODEL, entry_of
@@ -70,6 +71,19 @@ class Study:
     def grid(self) -> list[Evaluation]:
         return [cell for position, cell in sorted(self.cells.items()) if position < len(self.plan.grid)]
 
+    @property
+    def notices(self) -> list[Note]:
+        """What anyone who reads its scores must know."""
+        notices, last = [], self.plan.grid[-1]
+        if any(recipe.optimistic for recipe in self.plan.grid):
+            notices.append(Note("study.optimistic"))
+        if self.cases.study.nunique() == 1:
+            notices.append(Note("study.one_site"))
+        elif last.protocol in (K_FOLD, HOLDOUT) and not last.optimistic:
+            notices.append(Note("study.same_site"))
+        blind = Counter(cell.recipe.model for _, cell in sorted(self.cells.items()) if cell.one_answer_notes)
+        return notices + [Note("study.one_answer", model=model, count=count) for model, count in blind.items()]
+
     def table(self, metric: str) -> pd.DataFrame:
         """Models by systems, under their ids; NaN for a cell that has not finished."""
         table: dict[str, dict[str, float]] = {}
@@ -114,9 +128,30 @@ def plan_study(
 def study_cases(cases: pd.DataFrame, plan: StudyPlan) -> pd.DataFrame:
     """The cases that every cell can use, so that all cells share their folds."""
     needed = {key for recipe in plan.recipes for key in recipe.indicators}
-    usable = usable_cases(cases, [key for key in INDICATORS if key in needed])
-    check_protocol(usable, plan.grid[0])
-    return usable
+    return usable_cases(cases, [key for key in INDICATORS if key in needed])
+
+
+def plan_for(
+    cases: pd.DataFrame,
+    preset: str,
+    models: Sequence[str] = (),
+    systems: Sequence[str] = (),
+    protocol: str | None = None,
+    trials: int | None = None,
+) -> StudyPlan:
+    """As `plan_study`, but a preset that holds out sites takes random folds if these cases have only one."""
+    plan = plan_study(preset, models, systems, protocol, trials)
+    if protocol is None and plan.grid[0].protocol == UNSEEN_SITE:
+        return plan_study(preset, models, systems, best_protocol(study_cases(cases, plan)), trials)
+    return plan
+
+
+def check_plan(cases: pd.DataFrame, plan: StudyPlan) -> None:
+    """Refuses at once a study with a cell that would fail on the `study_cases` given."""
+    # The cells share their folds, so one that tunes answers for the splits of all.
+    check_recipe(cases, max(plan.recipes, key=lambda recipe: recipe.trials))
+    for recipe in plan.recipes:
+        check_model(cases, recipe)
 
 
 def _evaluate_cell(position: int, cases: pd.DataFrame, recipe: Recipe) -> tuple[int, Evaluation]:

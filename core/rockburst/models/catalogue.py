@@ -115,7 +115,7 @@ MODELS = {
     "lightgbm": Entry(
         "LightGBM",
         "lightgbm_model:LightGBM",
-        {"num_boost_round": 100},
+        {"num_boost_round": 100, "min_child_samples": 20},
         {
             "num_boost_round": (200, 1000),
             "num_leaves": (20, 100),

@@ -14,25 +14,30 @@ from rockburst.systems import system_title
 
 _NOISE = {Verdict.DIFFERS: "beyond noise", Verdict.WITHIN_NOISE: "within noise"}
 _RACE = {Verdict.DIFFERS: "behind", Verdict.WITHIN_NOISE: "too close to call"}
+# A few cases of a few sites can fail to show a large difference, so that failure is never called noise.
+_SAME_SITE_NOISE = {Verdict.DIFFERS: "clear", Verdict.WITHIN_NOISE: "unproven"}
+_SAME_SITE_RACE = {Verdict.DIFFERS: "behind", Verdict.WITHIN_NOISE: "not shown to be behind"}
 _TOO_FEW = f"With fewer than {MIN_STUDIES_TO_RESAMPLE} sites, it is untested whether that holds on a new one."
 
 
-def _worded(found: Difference, words: Mapping[Verdict, str]) -> str:
+def _worded(found: Difference, words: Mapping[Verdict, str], same_site_words: Mapping[Verdict, str]) -> str:
     if found.verdict != Verdict.UNTESTED:
         return words[found.verdict]
     if found.same_site != Verdict.UNTESTED:
-        return f"untested on new sites; {words[found.same_site]} on these same sites"
+        return f"untested on new sites; {same_site_words[found.same_site]} on these same sites"
     return "untested"
 
 
 def noise_verdict(found: Difference) -> str:
-    return _worded(found, _NOISE)
+    return _worded(found, _NOISE, _SAME_SITE_NOISE)
 
 
 def race_verdict(evaluation: Evaluation, best: Evaluation, metric: str) -> str:
     if np.isnan(evaluation.mean(metric)):
         return "no such score"
-    return "best" if evaluation is best else _worded(difference(evaluation, best, metric), _RACE)
+    if evaluation is best:
+        return "best"
+    return _worded(difference(evaluation, best, metric), _RACE, _SAME_SITE_RACE)
 
 
 def lead_finding(order: Sequence[Evaluation], metric: str) -> str:

@@ -27,9 +27,12 @@ class _Reporter(Watcher):
         self.progress.fraction, self.progress.doing = fraction, doing
         if self.progress.first is None:
             self.progress.first = fraction
-        if time.monotonic() - self._reported > _REPORT_SECONDS:
-            jobs.report(self._workspace, self._number, self.progress)
-            self._reported = time.monotonic()
+        if fraction == 1 or time.monotonic() - self._reported > _REPORT_SECONDS:
+            self.report()
+
+    def report(self) -> None:
+        jobs.report(self._workspace, self._number, self.progress)
+        self._reported = time.monotonic()
 
     def trace(self, curve: str, value: float) -> None:
         self.progress.curves.setdefault(curve, []).append(round(value, 5))
@@ -45,17 +48,17 @@ def work(workspace: Workspace, number: int) -> None:
     # Imported here, so that these seconds too are spent at low priority and under the parent's watch.
     from rockburst.evaluation.recipe import Recipe
     from rockburst.parquet import table_from
-    from rockburst.workspace.runs import train_run
+    from rockburst.workspace.runs import finish_run_job, score_and_refit
     from rockburst.workspace.studies import finish_study
 
-    job, reporter, run_id = workspace.row(JOBS, number), _Reporter(workspace, number), None
+    job, reporter = workspace.row(JOBS, number), _Reporter(workspace, number)
     if "study" in job.order:
         finish_study(workspace, job.order["study"], reporter)
     else:
         recipe = Recipe(**job.order["recipe"])
-        run_id, _ = train_run(workspace, table_from(job.cases), job.sets, recipe, job.order["device"], reporter)
-    jobs.report(workspace, number, reporter.progress)
-    jobs.move(workspace, number, [jobs.RUNNING], jobs.DONE, run_id=run_id)
+        evaluation = score_and_refit(workspace, table_from(job.cases), recipe, job.order["device"], reporter)
+        reporter.report()
+        finish_run_job(workspace, number, evaluation, job.sets)
 
 
 if __name__ == "__main__":

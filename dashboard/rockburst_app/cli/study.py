@@ -6,7 +6,7 @@ from typing import Any
 
 from rockburst.evaluation.metrics import METRICS
 from rockburst.evaluation.result import Evaluation
-from rockburst.evaluation.study import plan_study
+from rockburst.evaluation.study import plan_for
 from rockburst.presenting.verdicts import study_table
 from rockburst.workspace.studies import finish_study, open_study
 from rockburst_app.cli.console import ConsoleWatcher, note, print_json
@@ -23,23 +23,24 @@ def _cell(cell: Evaluation) -> dict[str, Any]:
         "trials": recipe.trials,
         "tuned": cell.log.settings,
         "seconds": cell.log.seconds,
+        "notes": list(map(str, cell.log.notes)),
         "metrics": cell.summary,
     }
 
 
 def run(arguments: Namespace) -> None:
     started = time.perf_counter()
-    plan = plan_study(arguments.preset, arguments.models, arguments.systems, arguments.protocol, arguments.trials)
     files = Files(arguments)
     cases, sets = files.cases()
+    plan = plan_for(cases, arguments.preset, arguments.models, arguments.systems, arguments.protocol, arguments.trials)
     number = open_study(files.workspace, cases, sets, plan)
     study = finish_study(files.workspace, number, ConsoleWatcher())
     if lacking := len(cases) - len(study.cases):
         note(
             f"{lacking:,} of {len(cases):,} cases lack an indicator that some cell needs, and were counted out of all."
         )
-    if any(recipe.optimistic for recipe in plan.grid):
-        note("These scores are optimistic: each is the best found on the very folds that it is reported on.")
+    for notice in study.notices:
+        note(str(notice))
     if arguments.json:
         extras = [_cell(study.cells[position]) for position in range(len(plan.grid), len(plan.recipes))]
         print_json(

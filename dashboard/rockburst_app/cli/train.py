@@ -44,7 +44,7 @@ def run(arguments: Namespace) -> None:
             }
         )
         return
-    print(f"{run_name(number, recipe)}\n{recipe.protocol_title}; {len(scored.cases):,} cases from {sets}")
+    print(f"{run_name(number, recipe)}\n{recipe.folds_title}; {len(scored.cases):,} cases from {sets}")
     print(f"{log.fits:,} fits in {log.seconds:.1f} s on {log.device}\n\n{'':22}{'mean':>8}{'sd':>8}   95% over studies")
     for name, metric in METRICS.items():
         mean, spread, low, high = (metric.quote(value) for value in scored.summary[name].values())

@@ -76,6 +76,8 @@ class NetworkClassifier(GradeModel):
         for name in ("weight_decay", "patience", "alpha", "beta", "reversal"):
             check_scalar(getattr(self, name), name, Real, min_val=0)
         check_scalar(self.dropout_rate, "dropout_rate", Real, min_val=0, max_val=1, include_boundaries="left")
+        if self.tau_min > self.tau_max:
+            raise UserError(Note("model.bandwidths_crossed", least=self.tau_min, greatest=self.tau_max))
         for name, choices in _CHOICES.items():
             if getattr(self, name) not in choices:
                 raise UserError(Note("model.unknown_choice", name=name, value=getattr(self, name), choices=choices))

@@ -14,6 +14,22 @@ SENTENCES: dict[str, str] = {
     "evaluation.bad_trials": "Trials must lie between 0 and {most}, not {trials}.",
     "evaluation.bad_seed": "The seed must lie between 0 and {most:,}, not {seed}.",
     "evaluation.no_pca": "{model:model} takes no PCA: it needs the indicators themselves.",
+    "evaluation.all_set_by_hand": (
+        "{model:model} has nothing left to tune, since all that tuning would search is set by hand. Use 0 trials, or "
+        "put a setting back."
+    ),
+    "evaluation.setting_above_cases": (
+        "{model:model}: {name:setting} is {value}, but one split leaves only {count} cases to train on. Lower it."
+    ),
+    "evaluation.one_answer": (
+        "In {count} of {total} splits, {model:model} gave every case one and the same grade, so it told nothing apart "
+        "there. It may need more cases, or other settings."
+    ),
+    "evaluation.one_answer.leaves": (
+        "In {count} of {total} splits, {model:model} gave every case one and the same grade: with at least {leaf} "
+        "cases in a leaf, a tree needs {needed} to branch, and it had as few as {cases}. Lower 'Least cases in a leaf' "
+        "under Settings, or add cases."
+    ),
     # Cases
     "evaluation.too_few_cases": (
         "Only {usable} of the {total} cases have {indicators:symbols}, and a model needs {least} at least."

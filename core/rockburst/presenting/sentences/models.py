@@ -6,9 +6,11 @@ from typing import Any
 from rockburst.grades import grade_name
 from rockburst.mechanics.criteria import CRITERIA
 from rockburst.models.catalogue import MODELS
+from rockburst.models.settings import setting_title
 
 STYLES: dict[str, Callable[[Any], str]] = {
     "model": lambda model: MODELS[model].title,
+    "setting": setting_title,
     "criterion": lambda name: CRITERIA[name].title,
     "criterion_index": lambda name: CRITERIA[name].index,
     "grade_list": lambda grades: ", ".join(map(grade_name, grades)),
@@ -18,6 +20,11 @@ SENTENCES: dict[str, str] = {
     "model.unknown": "There is no model '{model}'. Choose one of {choices:list}.",
     "model.unknown_settings": "This model has no setting {names:quoted_or}.",
     "model.unknown_choice": "There is no {name} '{value}'. Choose one of {choices:list}.",
+    "model.bad_setting": "{model:model}: {name:setting} must lie between {least:g} and {greatest:g}, not {value}.",
+    "model.bad_whole_setting": (
+        "{model:model}: {name:setting} must be a whole number from {least} to {greatest}, not {value}."
+    ),
+    "model.bandwidths_crossed": "The least bandwidth τ, {least:g}, lies above the greatest, {greatest:g}.",
     "model.bad_directions": "`directions` needs one of 1, 0 and -1 for each of X's {count} columns.",
     "model.criterion_lacks_index": (
         "The {criterion:criterion} criterion needs {criterion:criterion_index}, which is not among the indicators."

@@ -42,14 +42,25 @@ SENTENCES = {
     "run.other_versions": "Run {run} was saved under other versions ({changes:list}). Its scores stand; its model is "
     "refitted from its recipe.",
     "run.version_change": "{name} {old} → {new}",
+    "run.title": "{name} · {protocol}",
+    "run.saved_already": "Run {run} has these very settings and cases, so it was not trained again.",
     "run.refitting": "Refitting on all the cases",
     "study.earlier_method": "This study was begun under an earlier method of the default model. Its saved cells stand; "
     "any that were finished since use the new method. Run a new study to compare like with like.",
+    "study.optimistic": "These scores are optimistic: as in the paper, each is the best found on the very folds that "
+    "it is reported on.",
+    "study.one_site": "All these cases come from one site, so none can be held out. The scores are same-site: they say "
+    "nothing about a new site.",
+    "study.same_site": "These scores are same-site: test cases share sites with training. Expect worse on a new site.",
+    "study.one_answer": "{model:model} gave every case one and the same grade in {count} of its cells, in some splits "
+    "or all, so those scores say nothing about the indicators. Open such a cell as a run for more.",
+    "study.of_chosen_cells": "{name}, {count} of its cells",
     "study.cells_done": "{done} of {count} cells done",
     "cache.damaged": "The cached model was damaged, so it was refitted from the run's recipe.",
     "cache.refit_failed": "The network could not be refitted. {reason}",
     "job.run": "{recipe} · {protocol}",
     "job.study": "Study {study}: {preset}",
+    "job.on_cases": "{title} · {count:,} cases from {sets}",
     "job.starting": "Starting",
     "job.killed": "The worker was stopped by the system ({signal}): it crashed or ran out of memory.",
     "job.crashed": "The worker failed unexpectedly. {reason}",
