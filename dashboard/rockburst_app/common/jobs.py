@@ -1,15 +1,22 @@
 """The job queue on a page. It polls the workspace only while a job is queued or running."""
 
+from collections.abc import Callable, Sequence
 from typing import Literal
 
+import pandas as pd
 import streamlit as st
 
+from rockburst.evaluation.recipe import Recipe
+from rockburst.notes import Note, UserError
 from rockburst.presenting.charts.evaluation import curve_charts
 from rockburst.workspace import jobs
+from rockburst.workspace.runs import queue_runs
 from rockburst_app.common.layout import chart
 from rockburst_app.common.messages import friendly, plain
 from rockburst_app.common.state import workspace
 from rockburst_app.navigation import page_file
+
+Page = Literal["training", "runs", "systems"]
 
 _ENDINGS = {
     jobs.DONE: "Finished",
@@ -19,6 +26,43 @@ _ENDINGS = {
 }
 _MAX_ENDED_SHOWN = 10
 DEVICES = {"auto": "Automatic", "cpu": "CPU", "cuda": "GPU (CUDA)"}
+# The wait lets the card be drawn, and keeps the page still under the second half of a double click.
+_SCROLL_TO_CARD = """<script>setTimeout(() => {{
+    const card = document.querySelector(".st-key-job-{number}");
+    if (!card) return;
+    card.style.scrollMarginTop = "5rem";
+    card.scrollIntoView({{block: "nearest", behavior: "smooth"}});
+}}, 700)</script>"""
+
+
+def announce(job_ids: Sequence[int], run_ids: Sequence[int] = ()) -> None:
+    """Draws the page again with these jobs' cards in sight, and links to runs that needed no job."""
+    st.session_state["jobs announced"] = (job_ids, run_ids)
+    st.session_state["jobs started"] = times_started() + 1
+    st.rerun()
+
+
+def times_started() -> int:
+    """In a popover's key, it closes the popover once work has started."""
+    return st.session_state.get("jobs started", 0)
+
+
+def start_runs(recipes: Sequence[Recipe], cases: pd.DataFrame, sets: Note, device: str = "auto") -> None:
+    """Queues the recipes, and shows what became of each."""
+    queued = queue_runs(workspace(), recipes, cases, sets, device)
+    announce(queued.job_ids, queued.run_ids)
+
+
+def _act(action: Callable[..., None], *arguments: object) -> None:
+    """As a button's callback, it acts on the jobs that were drawn, whatever has changed since."""
+    try:
+        action(workspace(), *arguments)
+    except UserError as error:
+        st.toast(plain(error), duration="long")
+
+
+def _run_link(number: int) -> None:
+    st.page_link(page_file("runs"), label=f"**Open run {number}**", query_params={"run": str(number)})
 
 
 def _time_left(job: jobs.Job) -> str:
@@ -29,14 +73,12 @@ def _time_left(job: jobs.Job) -> str:
 
 
 def _show_active(job: jobs.Job) -> None:
-    with st.container(border=True):
+    with st.container(border=True, key=f"job-{job.id}"):
         with st.container(horizontal=True, vertical_alignment="center"):
             st.markdown(
                 f"**{plain(job.title)}**" + (" · waiting its turn" if job.state == jobs.QUEUED else ""), width="stretch"
             )
-            if st.button("Cancel", key=f"cancel {job.id}"):
-                jobs.cancel(workspace(), job.id)
-                st.rerun()
+            st.button("Cancel", f"cancel {job.id}", on_click=_act, args=(jobs.cancel, job.id))
         if job.state == jobs.RUNNING:
             progress = job.progress
             device = f" · on the {DEVICES[progress.device]}" if progress.device else ""
@@ -46,32 +88,75 @@ def _show_active(job: jobs.Job) -> None:
 
 
 def _show_ended(job: jobs.Job) -> None:
-    with st.container(border=True):
+    with st.container(border=True, key=f"job-{job.id}"):
         with st.container(horizontal=True, vertical_alignment="center"):
             device = f" on the {DEVICES[job.progress.device]}" if job.state == jobs.DONE and job.progress.device else ""
             st.markdown(f"{plain(job.title)} · **{_ENDINGS[job.state]}**{device}", width="stretch")
             if job.run_id is not None:
-                st.page_link(
-                    page_file("runs"), label=f"**Open run {job.run_id}**", query_params={"run": str(job.run_id)}
-                )
-            if job.state in jobs.RESTARTABLE and st.button(
-                "Resume" if "study" in job.order else "Restart", key=f"restart {job.id}"
-            ):
-                jobs.restart(workspace(), job.id)
-                st.rerun()
+                _run_link(job.run_id)
+            elif job.state == jobs.DONE and job.study_id is not None:
+                link = {"study": str(job.study_id)}
+                st.page_link(page_file("systems"), label=f"**Open study {job.study_id}**", query_params=link)
+            if job.state in jobs.RESTARTABLE:
+                label = "Restart" if job.study_id is None else "Resume"
+                st.button(label, f"restart {job.id}", on_click=_act, args=(jobs.restart, job.id))
         if job.failure:
             st.error(plain(job.failure))
         for notice in job.progress.notices:
-            st.caption(plain(notice))
+            (st.warning if notice.is_a("evaluation.one_answer") else st.caption)(plain(notice))
 
 
 def _milestones(listed: list[jobs.Job]) -> list[tuple[object, ...]]:
     """What the rest of the page depends on: the states, and how many of a study's cells are done."""
-    return [(job.id, job.state, job.progress.fraction if "study" in job.order else None) for job in listed]
+    return [(job.id, job.state, None if job.study_id is None else job.progress.fraction) for job in listed]
 
 
-def show_jobs(ended: Literal["all", "studies", "none"] = "all") -> None:
-    """Shows the active jobs, and of the ended ones all, the unfinished studies, or none."""
+def _ended_to_show(listed: list[jobs.Job], page: Page) -> list[jobs.Job]:
+    """Newest first. A job that was seen under way never just vanishes, unless the page now shows its result."""
+    watched = st.session_state.setdefault(f"jobs watched on {page}", set())
+    watched.update(job.id for job in listed if job.state in jobs.ACTIVE)
+
+    def belongs(job: jobs.Job) -> bool:
+        if page == "training":
+            return True
+        if page == "systems" and job.study_id is not None:
+            return job.state != jobs.DONE
+        if page == "runs" and job.run_id is not None:
+            return False
+        return job.id in watched
+
+    return [job for job in reversed(listed) if job.state not in jobs.ACTIVE and belongs(job)]
+
+
+def _show_ended_jobs(ended: list[jobs.Job]) -> None:
+    shown = ended[:_MAX_ENDED_SHOWN]
+    for job in shown:
+        _show_ended(job)
+    if len(ended) > len(shown):
+        st.caption(f"The newest {len(shown)} of {len(ended)} ended jobs are shown. Clear these to see the rest.")
+    if shown:
+        numbers = [job.id for job in shown]
+        # The key names the jobs, so that a second click cannot clear those that take their place.
+        key = f"clear {numbers}"
+        st.button("Clear ended jobs", key, on_click=_act, args=(jobs.clear_ended, numbers), type="tertiary")
+
+
+def _show_announced() -> None:
+    job_ids, run_ids = st.session_state.pop("jobs announced", ((), ()))
+    if not (job_ids or run_ids):
+        return
+    if run_ids:
+        with st.container(border=True, key="job-saved"):
+            for number in run_ids:
+                with st.container(horizontal=True, vertical_alignment="center"):
+                    st.markdown(plain(Note("run.saved_already", run=number)), width="stretch")
+                    _run_link(number)
+    with st.container(key=f"hidden-scroll-{times_started()}"):
+        st.html(_SCROLL_TO_CARD.format(number=job_ids[0] if job_ids else "saved"), unsafe_allow_javascript=True)
+
+
+def show_jobs(page: Page) -> None:
+    """Shows the active jobs, and the ended ones that belong on this page."""
     drawn = jobs.list_jobs(workspace())
 
     @st.fragment(run_every=1 if any(job.state in jobs.ACTIVE for job in drawn) else None)
@@ -80,24 +165,18 @@ def show_jobs(ended: Literal["all", "studies", "none"] = "all") -> None:
             listed = jobs.list_jobs(workspace())
             if _milestones(listed) != _milestones(drawn):
                 st.rerun()
-            over = [
-                job
-                for job in reversed(listed)
-                if (ended == "all" and job.state not in jobs.ACTIVE)
-                or (ended == "studies" and "study" in job.order and job.state in jobs.RESTARTABLE)
-            ]
             for job in listed:
                 if job.state in jobs.ACTIVE:
                     _show_active(job)
-            for job in over[:_MAX_ENDED_SHOWN]:
-                _show_ended(job)
-            if over and st.button("Clear ended jobs", type="tertiary"):
-                jobs.clear_ended(workspace())
-                st.rerun()
-            if not listed and ended == "all":
+            _show_ended_jobs(_ended_to_show(listed, page))
+            if not listed and page == "training":
                 st.info(
                     "No jobs yet. A job goes on if you leave this page or close the tab, and its result "
                     "appears under Runs."
                 )
 
+    above = st.container()
     queue()
+    # Last, so that it is still there to show if the queue has the page drawn again.
+    with above:
+        _show_announced()

@@ -10,7 +10,7 @@ from rockburst.assessment.setup import ModelSetup
 from rockburst.notes import Note
 from rockburst.progress import Watcher
 from rockburst.workspace.case_sets import list_sets
-from rockburst.workspace.runs import list_runs, run_name
+from rockburst.workspace.runs import run_titles
 from rockburst_app.common.messages import plain
 from rockburst_app.common.state import model_notices, workbench, workspace
 
@@ -24,7 +24,7 @@ class _Informer(Watcher):
 
 
 def model_choices() -> Choices:
-    runs: Choices = {number: str(run_name(number, recipe)) for number, recipe in list_runs(workspace()).items()}
+    runs: Choices = {number: str(title) for number, title in run_titles(workspace()).items()}
     return {"default": str(Note("model.default")), **runs}
 
 

@@ -5,14 +5,30 @@ import streamlit as st
 
 from rockburst.evaluation import analysis
 from rockburst.evaluation.metrics import METRICS
+from rockburst.evaluation.recipe import HOLD_OUTS
 from rockburst.evaluation.result import Evaluation
 from rockburst.grades import GRADES
 from rockburst.indicators import MEASUREMENTS
 from rockburst.presenting.charts import evaluation as charts
 from rockburst.presenting.tables import case_table
 from rockburst.presenting.verdicts import interval, with_spread
+from rockburst_app.common.choices import kept
 from rockburst_app.common.layout import chart, grid
 from rockburst_app.common.messages import finding, plain
+
+# A sortable grid cuts a name that is longer than this. A plain table wraps it, but draws every row at once.
+_LONGEST_NAME_IN_GRID, _MOST_ROWS_IN_TABLE = 40, 300
+
+
+def named_rows(table: pd.DataFrame, *columns: str) -> None:
+    """A table in which the names in `columns`, however long, are read whole and push no figure out of view."""
+    if table[list(columns)].map(len).max(axis=None) <= _LONGEST_NAME_IN_GRID:
+        grid(table)
+    elif len(table) <= _MOST_ROWS_IN_TABLE:
+        texts = table.astype(str).map(plain)
+        st.table(texts, hide_index=True, border="horizontal", height=520 if len(table) > 12 else "content")
+    else:
+        grid(table, column_config=dict.fromkeys(columns, st.column_config.TextColumn(width="large", pinned=True)))
 
 
 def show_scores(scored: Evaluation) -> None:
@@ -53,12 +69,17 @@ def show_errors(scored: Evaluation) -> None:
         finding("How far off it is")
         chart(charts.error_chart(confusion), "errors")
     with st.container(horizontal=True):
-        observed = st.selectbox("Cases observed as", range(len(GRADES)), 3, GRADES.__getitem__, width=200)
-        called = st.selectbox("and predicted as", range(len(GRADES)), 1, GRADES.__getitem__, width=200)
+        observed = st.selectbox(
+            "Cases observed as", range(len(GRADES)), 3, GRADES.__getitem__, width=200, **kept("observed as")
+        )
+        called = st.selectbox(
+            "and predicted as", range(len(GRADES)), 1, GRADES.__getitem__, width=200, **kept("predicted as")
+        )
     times = scored.tested.query("grade == @observed and predicted == @called").case.value_counts()
     if len(times):
         cases = case_table(scored.cases.loc[times.index], ["case_id", "study", "depth_m", *MEASUREMENTS, "scf"], 2)
-        grid(cases.assign(**{f"Repeats (of {scored.recipe.repeats})": times}))
+        narrow = {"Study": st.column_config.TextColumn(width=260)}
+        grid(cases.assign(**{f"Repeats (of {scored.recipe.repeats})": times}), column_config=narrow)
     else:
         st.caption(f"No {GRADES[observed]} case was predicted as {GRADES[called]}.")
     per_grade = (
@@ -92,22 +113,21 @@ def show_probabilities(scored: Evaluation) -> None:
 
 
 def show_by_source(scored: Evaluation) -> None:
-    group = (
-        st.segmented_control(
-            "Group by", ["source", "study"], default=scored.recipe.hold_out, required=True, format_func=str.capitalize
-        )
-        or "source"
+    group = st.segmented_control(
+        "Group by",
+        HOLD_OUTS,
+        default=scored.recipe.hold_out,
+        required=True,
+        format_func=str.capitalize,
+        **kept("group"),
     )
     scores = analysis.scores_by(scored, group)
     shown = {
         METRICS[name].title: scores[name].map(METRICS[name].quote)
         for name in ("accuracy", "macro_f1", "mage", "qwk", "smr", "under_call_rate", "rps")
     }
-    grid(
-        pd.DataFrame(
-            {group.capitalize(): scores.index, "Cases": scores.cases, "Grades present": scores.grades, **shown}
-        )
-    )
+    names = {group.capitalize(): scores.index, "Cases": scores.cases, "Grades present": scores.grades}
+    named_rows(pd.DataFrame(names | shown), group.capitalize())
     st.caption(
         "Each group's own held-out cases. Macro-F1 averages over the grades that the group has; QWK needs two of them."
     )

@@ -10,16 +10,18 @@ from rockburst.assessment.what_if import share_falling_with_stress
 from rockburst.cases import fingerprint
 from rockburst.evaluation import analysis
 from rockburst.evaluation.metrics import METRICS
+from rockburst.evaluation.protocols import best_protocol
 from rockburst.evaluation.recipe import K_FOLD, UNSEEN_SITE, Recipe
 from rockburst.evaluation.result import Evaluation
 from rockburst.models.catalogue import ABLATION
 from rockburst.presenting.charts import evaluation as charts
 from rockburst.presenting.verdicts import grouped_by_verdict, with_spread
-from rockburst.workspace.runs import Run, queue_runs
+from rockburst.workspace.runs import Run
+from rockburst_app.common.jobs import start_runs
 from rockburst_app.common.layout import chart, grid
 from rockburst_app.common.messages import finding
 from rockburst_app.common.models import assessor_for
-from rockburst_app.common.state import remember, workspace
+from rockburst_app.common.state import remember
 
 
 def _compare(
@@ -35,12 +37,14 @@ def _compare(
     if rows:
         grid(pd.DataFrame(rows))
     if (lacking := [recipe for name, recipe in wanted.items() if name not in found]) and st.button(button):
-        queue_runs(workspace(), lacking, cases, run.sets)
-        st.rerun()
+        start_runs(lacking, cases, run.sets)
     return list(found.values())
 
 
 def show_gap(run: Run, runs: list[Run]) -> None:
+    if best_protocol(run.evaluation.cases) != UNSEEN_SITE:
+        st.info("All this run's cases come from one site, so it cannot be scored on an unseen one.")
+        return
     recipes = [run.evaluation.recipe.under(protocol) for protocol in (K_FOLD, UNSEEN_SITE)]
     headline = st.empty()
     pair = _compare(
@@ -62,7 +66,7 @@ def show_gap(run: Run, runs: list[Run]) -> None:
 
 def show_ablation(run: Run, runs: list[Run]) -> None:
     like = replace(run.evaluation.recipe, trials=0, optimistic=False, settings={})
-    finding(f"SI-OLDL with each of its parts taken away, on this run's indicators and folds ({like.protocol_title}).")
+    finding(f"SI-OLDL with each of its parts taken away, on this run's indicators and folds ({like.folds_title}).")
     recipes = [replace(like, model=model) for model in ABLATION]
     found = _compare(
         run, runs, {r.entry.title: r for r in recipes}, ("macro_f1", "mage", "qwk", "smr"), "Run the ablation table"

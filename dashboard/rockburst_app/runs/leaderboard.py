@@ -14,8 +14,9 @@ from rockburst.notes import UserError
 from rockburst.presenting.verdicts import interval, lead_finding, race_verdict, with_spread
 from rockburst.presenting.words import counted
 from rockburst.workspace.runs import Run, run_name
-from rockburst_app.common.layout import grid, metric_picker
+from rockburst_app.common.layout import metric_picker
 from rockburst_app.common.messages import finding, plain
+from rockburst_app.common.scores import named_rows
 from rockburst_app.common.state import workbench
 
 _COLUMNS = ("accuracy", "macro_f1", "qwk", "under_call_rate", "strong_recall", "rps")
@@ -53,7 +54,7 @@ def show_leaderboard(chosen: Run, runs: list[Run]) -> None:
         | {METRICS[name].title: METRICS[name].quote(evaluation.mean(name)) for name in _COLUMNS if name != metric}
         for evaluation, said in zip(order, verdicts, strict=True)
     ]
-    grid(pd.DataFrame(rows))
+    named_rows(pd.DataFrame(rows), "Model", "Verdict")
     sentences = [
         f"{METRICS[metric].meaning}.",
         f"All on the same folds ({scored.recipe.protocol_title}, {counted(scored.recipe.repeats, 'repeat')}) of the "
@@ -61,6 +62,8 @@ def show_leaderboard(chosen: Run, runs: list[Run]) -> None:
         "± is the spread over repeats. Intervals and verdicts resample whole sites; a verdict on these same sites "
         "resamples their cases.",
     ]
+    if blind := [name for name, evaluation in entries.items() if evaluation.one_answer_notes]:
+        sentences.append(f"Gave every case one grade, in some splits or all: {'; '.join(blind)}.")
     if len(runs) > len(alike):
         sentences.append(f"Left off, being scored on other folds or cases: {len(runs) - len(alike)} of your runs.")
     st.caption(plain(" ".join(sentences)))

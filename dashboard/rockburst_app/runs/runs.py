@@ -5,9 +5,11 @@ from functools import partial
 import streamlit as st
 
 from rockburst.assessment.accuracy import accuracy_notes
+from rockburst.notes import Note
 from rockburst.presenting.sentences import say_all
-from rockburst.workspace.runs import delete_run, list_runs, run_name
+from rockburst.workspace.runs import delete_run, run_titles
 from rockburst_app.common import scores
+from rockburst_app.common.choices import forget, pick_linked
 from rockburst_app.common.downloads import download
 from rockburst_app.common.jobs import DEVICES, show_jobs
 from rockburst_app.common.layout import lazy_tabs
@@ -17,40 +19,48 @@ from rockburst_app.navigation import page_file
 from rockburst_app.runs import details
 from rockburst_app.runs.leaderboard import show_leaderboard
 
-st.title("Runs", anchor=False)
-recipes = list_runs(workspace())
-if not recipes:
-    st.info("No runs yet. Train a model, and it will stand here beside the classical criteria.")
-    st.page_link(page_file("training"), label="**Go to Training**")
-    st.stop()
 
-numbers, asked = list(recipes), st.query_params.get("run", "")
-st.session_state["run shown"] = int(asked) if asked.isdecimal() and int(asked) in recipes else numbers[0]
-with st.container(horizontal=True, vertical_alignment="center"):
-    number = st.selectbox(
-        "Run",
-        numbers,
-        format_func=lambda n: f"{run_name(n, recipes[n])} · {recipes[n].protocol_title}",
-        key="run shown",
-        on_change=lambda: st.query_params.update(run=str(st.session_state["run shown"])),
-        label_visibility="collapsed",
-    )
-    st.query_params["run"] = str(number)
-    run = workbench().run(number)
+def _delete(number: int) -> None:
+    delete_run(workspace(), number)
+    forget("run")
+
+
+def _show_actions(number: int) -> None:
     if st.button("Use for assessment"):
         st.session_state["model"] = number
         st.switch_page(page_file("risk"), query_params={"model": str(number)})
-    download("Export the recipe", f"run {number}.json", run.as_recipe)
-    confirm_delete(f"run {number}", f"run {number}", partial(delete_run, workspace(), number))
+    download("Export the recipe", f"run {number}.json", workbench().run(number).as_recipe)
+    confirm_delete(f"run {number}", f"run {number}", partial(_delete, number))
 
-scored, runs = run.evaluation, [workbench().run(n) for n in numbers]
-(st.markdown if scored.recipe.tests_new_sites else st.warning)(plain(say_all(accuracy_notes(scored))))
+
+st.title("Runs", anchor=False)
+titles = {number: str(title) for number, title in run_titles(workspace()).items()}
+asked = st.query_params.get("run")
+if asked and asked not in map(str, titles):
+    st.warning(plain(Note("gone.runs", number=asked)))
+if not titles:
+    st.info("No runs yet. Train a model, and it will stand here beside the classical criteria.")
+    st.page_link(page_file("training"), label="**Go to Training**")
+    show_jobs("runs")
+    st.stop()
+with st.container(horizontal=True, vertical_alignment="center"):
+    number = pick_linked("Run", "run", titles, label_visibility="collapsed", placeholder="Choose another run")
+    if number is None:
+        st.stop()
+    _show_actions(number)
+
+run, runs = workbench().run(number), [workbench().run(other) for other in titles]
+scored = run.evaluation
+headline = accuracy_notes(scored)
+is_sound = scored.recipe.tests_new_sites and not scored.one_answer_notes
+(st.markdown if is_sound else st.warning)(plain(say_all(headline)))
 how = (
-    f"Cases from {run.sets}; {scored.log.fits:,} fits in {scored.log.seconds:.1f} s on the "
+    f"{titles[number]}; {scored.log.fits:,} fits in {scored.log.seconds:.1f} s on the "
     f"{DEVICES[scored.log.device]}; saved {run.saved[:10]}."
 )
-st.caption(plain(f"{how} {say_all(filter(None, [*scored.log.notes, run.version_notice]))}"))
-show_jobs(ended="none")
+remarks = [note for note in (*scored.log.notes, run.version_notice) if note and note not in headline]
+st.caption(plain(f"{how} {say_all(remarks)}"))
+show_jobs("runs")
 lazy_tabs(
     "run tabs",
     {

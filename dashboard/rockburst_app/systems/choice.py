@@ -6,18 +6,20 @@ from pathlib import Path
 import pandas as pd
 import streamlit as st
 
-from rockburst.cases import BUNDLED, fingerprint
+from rockburst.cases import BUNDLED, bundled_cases, fingerprint
 from rockburst.evaluation.storage import bundled_study
-from rockburst.evaluation.study import PRESETS, Study, plan_study
+from rockburst.evaluation.study import PRESETS, Study, plan_for
 from rockburst.notes import Note
 from rockburst.workspace import jobs
 from rockburst.workspace.database import Workspace
-from rockburst.workspace.studies import SavedStudy, delete_study, list_studies, load_study, open_study
+from rockburst.workspace.studies import SavedStudy, delete_study, list_studies, load_study, open_study, queue_study
+from rockburst_app.common.choices import forget, go_to, kept, pick_linked
+from rockburst_app.common.jobs import announce, times_started
 from rockburst_app.common.messages import confirm_delete, friendly
-from rockburst_app.common.state import workspace
+from rockburst_app.common.state import remember, workspace
 
 _MEANINGS = {
-    "quick": "Quick: untuned models on unseen sites. A few minutes.",
+    "quick": "Quick: untuned models, on unseen sites if there are two or more. A few minutes.",
     "paper": "Paper: 100 tuning trials per cell, scored on the searched folds, so optimistic. Some tens of minutes.",
 }
 _bundled = st.cache_resource(show_spinner="Opening the study")(bundled_study)
@@ -28,57 +30,60 @@ def _saved(folder: Path, number: int, finished: int) -> Study:
     return load_study(Workspace(folder), number)
 
 
-def _queue(number: int, preset: str, cases: pd.DataFrame, sets: Note) -> None:
-    if not any(job.order.get("study") == number and job.state in jobs.ACTIVE for job in jobs.list_jobs(workspace())):
-        jobs.submit(workspace(), [(Note("job.study", study=number, preset=preset), {"study": number})], cases[:0], sets)
-    st.session_state["study wanted"] = number
-    st.rerun()
+def _queue(number: int) -> None:
+    job = queue_study(workspace(), number)
+    go_to("study", number)
+    announce([job])
 
 
 def start_study(cases: pd.DataFrame, sets: Note) -> None:
-    # A new key closes the popover once a study has started.
-    with st.popover("Run a study on the cases in use", key=f"start {len(jobs.list_jobs(workspace()))}"), friendly():
-        preset = st.radio("Preset", list(PRESETS), format_func=_MEANINGS.__getitem__)
+    with st.popover("Run a study on the cases in use", key=f"start {times_started()}"), friendly():
+        preset = st.radio("Preset", list(PRESETS), format_func=_MEANINGS.__getitem__, **kept("study preset"))
+        plan = plan_for(cases, preset)
+        st.caption(f"{len(plan.recipes)} cells. Protocol: {plan.grid[-1].protocol_title}.")
         if st.button("Start the study", type="primary"):
-            _queue(open_study(workspace(), cases, sets, plan_study(preset)), preset, cases, sets)
+            _queue(open_study(workspace(), cases, sets, plan))
 
 
-def choose_study(cases: pd.DataFrame) -> tuple[Study, Note, str]:
-    """The study, its sets, and a line on where it came from. An honest study of the cases in use comes first."""
+def _best_for(cases: pd.DataFrame, saved: list[SavedStudy]) -> int | str:
+    """The study to open on: the newest whole quick one of these cases, or else any of them, or else the stored one."""
+    own = [study for study in saved if study.is_of(cases)]
+    whole = [study for study in own if study.plan.preset == "quick" and study.plan.extras]
+    if whole:
+        return whole[0].id
+    return own[0].id if own and fingerprint(cases) != fingerprint(bundled_cases()) else "quick"
+
+
+def choose_study(cases: pd.DataFrame) -> tuple[Study, Note, str] | None:
+    """The study, its sets, and a line on where it came from; None if the address names one that is gone."""
     saved = {study.id: study for study in list_studies(workspace())}
-    current = [
-        n
-        for n, study in saved.items()
-        if study.plan.preset == "quick" and study.plan.extras and study.fingerprint == fingerprint(cases)
-    ]
-
-    def title(choice: int | str) -> str:
-        if isinstance(choice, str):
-            return f"Stored {choice} study of the bundled cases"
-        return f"Study {choice}: {saved[choice].plan.preset}"
-
-    choices: list[int | str] = list(dict.fromkeys([*current[:1], *PRESETS, *saved]))
-    if (wanted := st.session_state.pop("study wanted", None)) in saved:
-        st.session_state["study"] = wanted
-    choice = st.selectbox("Study", choices, format_func=title, key="study", width=330)
+    titles: dict[int | str, str] = {preset: f"Stored {preset} study of the bundled cases" for preset in PRESETS}
+    titles |= {number: str(study.title) for number, study in saved.items()}
+    first = remember("first study", (fingerprint(cases), list(saved)), lambda: _best_for(cases, list(saved.values())))
+    choice = pick_linked("Study", "study", {first: titles[first]} | titles, placeholder="Choose another study")
+    if choice is None:
+        return None
     if isinstance(choice, str):
-        return (
-            _bundled(choice),
-            BUNDLED,
-            "This study ships with the product, and was run on the bundled cases alone",
+        study = _bundled(choice)
+        origin = (
+            "This study ships with the product, and was run on the bundled cases alone "
+            f"({len(study.cases):,} cases; {study.plan.grid[-1].protocol_title})."
         )
-    _manage(saved[choice], cases)
+        return study, BUNDLED, origin
     record = saved[choice]
-    return (
-        _saved(workspace().folder, choice, record.finished),
-        record.sets,
-        f"{record.finished} of {len(record.plan.recipes)} cells are done, on {record.sets}",
-    )
+    _manage(record)
+    origin = f"{record.title}; {record.finished} of {len(record.plan.recipes)} cells are done."
+    return _saved(workspace().folder, choice, record.finished), record.sets, origin
 
 
-def _manage(study: SavedStudy, cases: pd.DataFrame) -> None:
-    if any(job.order.get("study") == study.id and job.state in jobs.ACTIVE for job in jobs.list_jobs(workspace())):
+def _delete(number: int) -> None:
+    delete_study(workspace(), number)
+    forget("study")
+
+
+def _manage(study: SavedStudy) -> None:
+    if any(job.study_id == study.id and job.state in jobs.ACTIVE for job in jobs.list_jobs(workspace())):
         return
-    if study.finished < len(study.plan.recipes) and st.button("Resume this study"):
-        _queue(study.id, study.plan.preset, cases, study.sets)
-    confirm_delete(f"study {study.id}", f"study {study.id}", partial(delete_study, workspace(), study.id))
+    if not study.is_finished and st.button("Resume this study"):
+        _queue(study.id)
+    confirm_delete(f"study {study.id}", f"study {study.id}", partial(_delete, study.id))

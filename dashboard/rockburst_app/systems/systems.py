@@ -4,6 +4,7 @@ from functools import partial
 
 import streamlit as st
 
+from rockburst.notes import Note
 from rockburst.workspace.studies import method_notice
 from rockburst_app.common.jobs import show_jobs
 from rockburst_app.common.layout import lazy_tabs, metric_picker
@@ -15,22 +16,19 @@ from rockburst_app.systems.choice import choose_study, start_study
 st.title("Indicator systems", anchor=False)
 cases, sets = cases_in_use()
 with st.container(horizontal=True, vertical_alignment="bottom"):
-    study, study_sets, origin = choose_study(cases)
+    chosen = choose_study(cases)
     metric = metric_picker("study metric", "accuracy")
     start_study(cases, sets)
-st.caption(
-    plain(
-        f"{origin} ({len(study.cases):,} cases; {study.plan.grid[-1].protocol_title}). In use now: {len(cases):,} "
-        f"cases from {sets}."
-    )
-)
-if any(recipe.optimistic for recipe in study.plan.grid):
-    st.warning(
-        "These scores are optimistic: as in the paper, each is the best found on the very folds that it is reported on."
-    )
+if chosen is None:
+    st.warning(plain(Note("gone.studies", number=st.query_params["study"])))
+    st.stop()
+study, study_sets, origin = chosen
+st.caption(plain(f"{origin} In use now: {len(cases):,} cases from {sets}".removesuffix(".") + "."))
+for warning in study.notices:
+    st.warning(plain(warning))
 if notice := method_notice(study):
     st.info(plain(notice))
-show_jobs(ended="studies")
+show_jobs("systems")
 if not study.grid:
     st.info("Cells appear here as they finish.")
     st.stop()

@@ -8,7 +8,8 @@ import streamlit as st
 from rockburst.diagnosis.correlation import derive_systems
 from rockburst.evaluation import analysis, tradeoffs
 from rockburst.evaluation.metrics import METRICS
-from rockburst.evaluation.recipe import MAX_TRIALS, UNSEEN_SITE
+from rockburst.evaluation.protocols import best_protocol
+from rockburst.evaluation.result import MIN_STUDIES_TO_RESAMPLE, Evaluation
 from rockburst.evaluation.study import Study
 from rockburst.indicators import INDICATORS, MEASUREMENTS, symbols
 from rockburst.models.catalogue import MODELS
@@ -25,11 +26,13 @@ from rockburst.presenting.verdicts import (
     study_table,
 )
 from rockburst.systems import PAPER_SYSTEMS, system_title
-from rockburst.workspace.runs import queue_runs, save_run
+from rockburst.workspace.runs import cell_as_run
+from rockburst_app.common.choices import kept
 from rockburst_app.common.downloads import download
+from rockburst_app.common.jobs import start_runs, times_started
 from rockburst_app.common.layout import chart, grid
-from rockburst_app.common.messages import finding
-from rockburst_app.common.state import workspace
+from rockburst_app.common.messages import finding, friendly
+from rockburst_app.common.state import show_value, workspace
 from rockburst_app.navigation import page_file
 
 
@@ -54,8 +57,38 @@ def _workbook(study: Study, metric: str) -> bytes:
         "All cells": _cell_table(study),
         "PCA": _pca_table(study),
         "Measurements": _loss_table(study, metric),
+        "Notices": pd.DataFrame({"Notice": list(map(str, study.notices))}),
     }
     return xlsx_bytes({name: table for name, table in sheets.items() if len(table)})
+
+
+def _pick_cell(order: list[Evaluation]) -> Evaluation:
+    """The leader, until the user picks another."""
+    cells = {(cell.recipe.model, cell.recipe.system): cell for cell in order}
+    picked = st.session_state.get("cell picked")
+    show_value("cell shown", picked if picked in cells else next(iter(cells)))
+    shown = st.selectbox(
+        "Cell, best first",
+        list(cells),
+        format_func=lambda place: cells[place].recipe.cell_title,
+        key="cell shown",
+        on_change=lambda: st.session_state.update({"cell picked": st.session_state["cell shown"]}),
+        width=340,
+    )
+    return cells[shown]
+
+
+def _offer_nested_scoring(cell: Evaluation, sets: Note) -> None:
+    key = f"nested {times_started()}"
+    with st.popover("Send for nested scoring", disabled=not cell.recipe.entry.space, key=key), friendly():
+        recipe = cell.recipe.under(best_protocol(cell.cases))
+        st.caption(
+            "Tunes inside each training part, so that no test case has a say. It takes minutes. "
+            f"Protocol: {recipe.protocol_title}."
+        )
+        trials = st.number_input("Trials per training part", value=20, **kept("nested trials"))
+        if st.button("Start nested scoring", type="primary", disabled=not trials) and trials:
+            start_runs([replace(recipe, trials=trials)], cell.cases, sets)
 
 
 def show_grid(study: Study, metric: str, sets: Note) -> None:
@@ -63,31 +96,22 @@ def show_grid(study: Study, metric: str, sets: Note) -> None:
         order = analysis.ranked(study.grid, metric)
     verdicts = [race_verdict(cell, order[0], metric) for cell in order]
     finding(
-        f"{order[0].recipe.title} leads with {METRICS[metric].quote(order[0].mean(metric))}. "
+        f"{order[0].recipe.cell_title} leads with {METRICS[metric].quote(order[0].mean(metric))}. "
         f"{lead_finding(order, metric)}"
     )
     chart(charts.grid_chart(study, metric), "grid")
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        cells = {cell.recipe.title: cell for cell in order}
-        cell = cells[st.selectbox("Cell, best first", list(cells), width=340)]
+        cell = _pick_cell(order)
         if st.button("Open as a run"):
-            st.switch_page(
-                page_file("runs"), query_params={"run": str(save_run(workspace(), cell, sets, study.versions))}
-            )
-        with st.popover("Send for nested scoring", disabled=not cell.recipe.entry.space):
-            st.caption(
-                "Tunes inside each training part and scores on unseen sites, so the score is honest. It takes minutes."
-            )
-            trials = st.number_input("Trials per training part", 1, MAX_TRIALS, 20)
-            if st.button("Start nested scoring", type="primary"):
-                queue_runs(workspace(), [replace(cell.recipe.under(UNSEEN_SITE), trials=trials)], study.cases, sets)
-                st.rerun()
+            number = cell_as_run(workspace(), cell, sets, study.versions)
+            st.switch_page(page_file("runs"), query_params={"run": str(number)})
+        _offer_nested_scoring(cell, sets)
         download("Export the tables", "indicator study.xlsx", lambda: _workbook(study, metric))
     with st.expander("Every cell against the leader"):
         grid(
             pd.DataFrame(
                 {
-                    "Cell": cell.recipe.title,
+                    "Cell": cell.recipe.cell_title,
                     METRICS[metric].title: METRICS[metric].quote(cell.mean(metric)),
                     "95% interval": interval(cell, metric),
                     "Verdict": said,
@@ -103,6 +127,7 @@ def show_sizes(study: Study, metric: str) -> None:
         list(dict.fromkeys(cell.recipe.model for cell in study.grid)),
         format_func=lambda name: MODELS[name].title,
         width=240,
+        **kept("model by size"),
     )
     full = study.cell(model, "all-7")
     smaller = [cell for cell in study.grid if cell.recipe.model == model and cell is not full]
@@ -110,9 +135,11 @@ def show_sizes(study: Study, metric: str) -> None:
         gaps = {system_title(cell.recipe.system): analysis.difference(cell, full, metric) for cell in smaller}
         finding(f"Each smaller system against all seven indicators. {grouped_by_verdict(gaps)}")
     chart(charts.size_chart(study, model, metric), "sizes")
+    bars = "Bars are 95% intervals over studies."
+    if study.cases.study.nunique() < MIN_STUDIES_TO_RESAMPLE:
+        bars = f"With fewer than {MIN_STUDIES_TO_RESAMPLE} sites there are no intervals."
     st.caption(
-        "Bars are 95% intervals over studies. I-I drops indicators that correlate with others; I-R keeps those "
-        "that correlate with the grade."
+        f"{bars} I-I drops indicators that correlate with others; I-R keeps those that correlate with the grade."
     )
 
 
@@ -149,7 +176,9 @@ def show_costs(study: Study, metric: str) -> None:
         st.table(_loss_table(study, metric), hide_index=True, border="horizontal")
     with st.container(horizontal=True):
         costs = {
-            key: st.number_input(f"Relative cost of {INDICATORS[key].symbol}", 0.0, 1e9, 1.0, 0.5, "%g", width=170)
+            key: st.number_input(
+                f"Relative cost of {INDICATORS[key].symbol}", 0.0, 1e9, 1.0, 0.5, "%g", width=170, **kept(f"cost {key}")
+            )
             for key in MEASUREMENTS
         }
     st.caption("The costs start equal: enter your own. SCF, B1 and B2 are free once their measurements are known.")

@@ -6,60 +6,32 @@ import pandas as pd
 import streamlit as st
 
 from rockburst.evaluation.metrics import METRICS
-from rockburst.evaluation.recipe import (
-    LEAVE_ONE_OUT,
-    MAX_REPEATS,
-    MAX_TRIALS,
-    OBJECTIVES,
-    PROTOCOLS,
-    SCALINGS,
-    make_recipe,
-)
+from rockburst.evaluation.recipe import HOLD_OUTS, LEAVE_ONE_OUT, OBJECTIVES, PROTOCOLS, SCALINGS, Recipe, make_recipe
 from rockburst.indicators import INDICATORS, symbols
 from rockburst.models.catalogue import DEFAULT_MODEL, MODELS
-from rockburst.notes import Note
+from rockburst.models.settings import SETTINGS
+from rockburst.notes import Note, UserError
 from rockburst.systems import SYSTEMS, indicators_of, system_of, system_title
-from rockburst.workspace.runs import queue_runs
-from rockburst_app.common.jobs import DEVICES
-from rockburst_app.common.state import workspace
+from rockburst.workspace.runs import job_title
+from rockburst_app.common.choices import kept
+from rockburst_app.common.jobs import DEVICES, start_runs
+from rockburst_app.common.messages import plain
 
 _OWN = "own"
-# Title, least and greatest of each setting that can be changed by hand.
-_SETTINGS: dict[str, tuple[str, Any, Any]] = {
-    "n_estimators": ("Trees", 1, 5000),
-    "num_boost_round": ("Boosting rounds", 1, 5000),
-    "iterations": ("Iterations", 1, 5000),
-    "max_depth": ("Tree depth", 1, 12),
-    "learning_rate": ("Learning rate", 1e-5, 1.0),
-    "C": ("Penalty C", 1e-3, 1e3),
-    "n_neighbors": ("Neighbours", 1, 100),
-    "units_layer1": ("Units, first layer", 2, 512),
-    "units_layer2": ("Units, second layer", 2, 512),
-    "dropout_rate": ("Dropout", 0.0, 0.9),
-    "weight_decay": ("Weight decay", 0.0, 1.0),
-    "batch_size": ("Batch size", 2, 1024),
-    "epochs": ("Epochs at most", 1, 5000),
-    "patience": ("Patience (epochs)", 0, 500),
-    "neighbours": ("Neighbourhood K", 1, 100),
-    "tau_min": ("Least bandwidth τ", 0.01, 5.0),
-    "tau_max": ("Greatest bandwidth τ", 0.01, 5.0),
-    "tau": ("Bandwidth τ", 0.01, 5.0),
-    "alpha": ("Ordinal loss weight α", 0.0, 10.0),
-    "beta": ("Source loss weight β", 0.0, 10.0),
-    "reversal": ("Gradient reversal λ", 0.0, 10.0),
-}
 
 
 def _choose_system(cases: pd.DataFrame) -> str | None:
     def title(system: str) -> str:
         return "Tick my own" if system == _OWN else f"{system_title(system)}: {symbols(SYSTEMS[system])}"
 
-    system = st.selectbox(
-        "Indicator system", [*SYSTEMS, _OWN], format_func=title, key="system", persist_state="session"
-    )
+    system = st.selectbox("Indicator system", [*SYSTEMS, _OWN], format_func=title, **kept("system"))
     if system == _OWN:
         ticked = st.pills(
-            "Indicators", list(INDICATORS), selection_mode="multi", format_func=lambda key: INDICATORS[key].symbol
+            "Indicators",
+            list(INDICATORS),
+            selection_mode="multi",
+            format_func=lambda key: INDICATORS[key].symbol,
+            **kept("ticked indicators"),
         )
         if not ticked:
             return None
@@ -69,66 +41,95 @@ def _choose_system(cases: pd.DataFrame) -> str | None:
     return system
 
 
+def _number(label: str, default: Any, key: str, **more: Any) -> Any:
+    """It has no limits: a field would show a number beyond them and send the one before. The library refuses it."""
+    style = "%g" if isinstance(default, float) else "%d"
+    return st.number_input(label, value=default, format=style, **kept(key), **more)
+
+
 def _own_settings(model: str) -> dict[str, Any]:
-    changed = {}
+    """Those that differ from the model's defaults."""
+    defaults = {name: default for name, default in MODELS[model].defaults.items() if name in SETTINGS}
+    if not defaults:
+        return {}
+    st.markdown(f"**{MODELS[model].title}**")
     with st.container(horizontal=True):
-        for name, default in MODELS[model].defaults.items():
-            if name in _SETTINGS:
-                title, least, greatest = _SETTINGS[name]
-                style = "%g" if isinstance(default, float) else "%d"
-                if (
-                    value := st.number_input(
-                        title, least, greatest, default, format=style, key=f"{model} {name}", width=150
-                    )
-                ) != default:
-                    changed[name] = value
-    return changed
-
-
-def _settings(protocol: str, models: list[str]) -> tuple[dict[str, Any], str]:
-    usual = PROTOCOLS[protocol]
-    with st.expander("Settings"):
-        left, right = st.columns(2)
-        choices = {
-            "repeats": left.number_input("Repeats", 1, MAX_REPEATS, usual.repeats, key=f"repeats {protocol}"),
-            "seed": right.number_input("First seed", 0, 999_999, usual.first_seed, key=f"seed {protocol}"),
-            "trials": left.number_input(
-                "Tuning trials",
-                0,
-                MAX_TRIALS,
-                0,
-                help="0 means no tuning. Tuning is nested: it runs inside every training part.",
-            ),
-            "objective": right.selectbox("Tune for", OBJECTIVES, format_func=lambda name: METRICS[name].title),
-            "scaling": left.selectbox("Scaling", SCALINGS, format_func=str.capitalize),
+        values = {
+            name: _number(SETTINGS[name].title, default, f"{model} {name}", width=150)
+            for name, default in defaults.items()
         }
-        device = right.selectbox("Networks train on", list(DEVICES), format_func=DEVICES.__getitem__)
-        choices["pca"] = st.checkbox("PCA to 95% of the variance")
-        choices["allow_twins"] = st.checkbox("Let twins straddle training and test (this inflates the scores)")
-        choices["settings"] = _own_settings(models[0]) if len(models) == 1 else {}
+    return {name: value for name, value in values.items() if value != defaults[name]}
+
+
+def _shared_settings(protocol: str) -> tuple[dict[str, Any], str]:
+    """The choices that hold for every model, and the device."""
+    usual, choices = PROTOCOLS[protocol], {}
+    left, right = st.columns(2)
+    with left:
+        choices["repeats"] = _number("Repeats", usual.repeats, f"repeats {protocol}")
+        choices["trials"] = _number(
+            "Tuning trials",
+            0,
+            "trials",
+            help="0 means no tuning. Tuning is nested: it runs inside every training part.",
+        )
+        choices["scaling"] = st.selectbox("Scaling", SCALINGS, format_func=str.capitalize, **kept("scaling"))
+    with right:
+        choices["seed"] = _number("First seed", usual.first_seed, f"seed {protocol}")
+        choices["objective"] = st.selectbox(
+            "Tune for", OBJECTIVES, format_func=lambda name: METRICS[name].title, **kept("objective")
+        )
+        device = st.selectbox("Networks train on", list(DEVICES), format_func=DEVICES.__getitem__, **kept("device"))
+    choices["pca"] = st.checkbox("PCA to 95% of the variance", **kept("pca"))
+    choices["allow_twins"] = st.checkbox(
+        "Let twins straddle training and test (this inflates the scores)", **kept("allow twins")
+    )
     return choices, device
+
+
+def _recipe(model: str, system: str, protocol: str, choices: dict[str, Any]) -> Recipe:
+    """A choice that has no effect is left out, so that the same work always has the same recipe."""
+    entry, used = MODELS[model], dict(choices)
+    if not entry.takes_pca:
+        del used["scaling"]
+    if not (entry.space and choices["trials"]):
+        del used["objective"]
+    return make_recipe(model, system, protocol, **used)
+
+
+def _show_order(recipes: list[Recipe], choices: dict[str, Any]) -> None:
+    """What Start will queue, since the settings may be folded away."""
+    for recipe in recipes:
+        line = f"To train: {job_title(recipe)}."
+        if recipe.trials != choices["trials"]:
+            line += " It has nothing to tune."
+        if recipe.scaling != choices["scaling"]:
+            line += " It takes no scaling."
+        st.caption(plain(line))
 
 
 def show_form(cases: pd.DataFrame, sets: Note) -> None:
     system = _choose_system(cases)
-    models = st.multiselect(
-        "Models", list(MODELS), [DEFAULT_MODEL], lambda name: MODELS[name].title, key="models", persist_state="session"
-    )
+    models = st.multiselect("Models", list(MODELS), [DEFAULT_MODEL], lambda name: MODELS[name].title, **kept("models"))
     protocol = st.selectbox(
-        "Protocol",
-        list(PROTOCOLS),
-        format_func=lambda name: PROTOCOLS[name].title,
-        key="protocol",
-        persist_state="session",
+        "Protocol", list(PROTOCOLS), format_func=lambda name: PROTOCOLS[name].title, **kept("protocol")
     )
     st.caption(PROTOCOLS[protocol].meaning)
-    hold_out = st.radio("Hold out each", ["source", "study"], horizontal=True) if protocol == LEAVE_ONE_OUT else None
-    choices, device = _settings(protocol, models)
-    if st.button("Start", type="primary", disabled=not (system and models)):
-        queue_runs(
-            workspace(),
-            [make_recipe(model, system, protocol, hold_out=hold_out, **choices) for model in models],
-            cases,
-            sets,
-            device,
-        )
+    hold_out = None
+    if protocol == LEAVE_ONE_OUT:
+        hold_out = st.radio("Hold out each", HOLD_OUTS, horizontal=True, **kept("hold out"))
+    with st.expander("Settings", key="training settings"):
+        choices, device = _shared_settings(protocol)
+        own = {model: {"settings": _own_settings(model), "hold_out": hold_out} for model in models}
+    recipes, refusal = [], None
+    try:
+        if system:
+            recipes = [_recipe(model, system, protocol, choices | own[model]) for model in models]
+    except UserError as error:
+        refusal = error
+    # What changes with the form comes after the button, which so stays under the pointer.
+    if st.button("Start", type="primary", disabled=not recipes) and recipes:
+        start_runs(recipes, cases, sets, device)
+    if refusal:
+        st.error(plain(refusal))
+    _show_order(recipes, choices)

@@ -14,4 +14,4 @@ form, queue = st.columns([2, 3], gap="large")
 with form, friendly():
     show_form(cases, sets)
 with queue:
-    show_jobs()
+    show_jobs("training")

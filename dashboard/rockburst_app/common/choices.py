@@ -1,0 +1,50 @@
+"""Choices that last: through a visit to another tab or page, and in the page's address through a reload too."""
+
+from collections.abc import Mapping
+from typing import Any, TypeVar
+
+import streamlit as st
+
+from rockburst_app.common.state import show_value
+
+Choice = TypeVar("Choice")
+
+
+def kept(key: str) -> dict[str, Any]:
+    """The arguments that make a widget keep its value while it is out of view."""
+    return {"key": key, "persist_state": "session"}
+
+
+def go_to(name: str, choice: object) -> None:
+    """Makes this the user's choice, which also outlasts a visit to another page."""
+    st.query_params[name] = st.session_state[f"{name} chosen"] = str(choice)
+
+
+def forget(name: str) -> None:
+    """Returns to the first choice, as when the one on view has been deleted."""
+    st.query_params.pop(name, None)
+    st.session_state.pop(f"{name} chosen", None)
+
+
+def pick_linked(label: str, name: str, titles: Mapping[Choice, str], **more: Any) -> Choice | None:
+    """What the address asks for as `name`, or else the user's last choice, or else the first.
+
+    It is None if the address asks for something that is not there: a link never opens anything else.
+    """
+    by_text, key = {str(choice): choice for choice in titles}, f"{name} shown"
+    asked = st.query_params.get(name)
+    if not asked:
+        chosen = st.session_state.get(f"{name} chosen")
+        asked = st.query_params[name] = chosen if chosen in by_text else next(iter(by_text))
+    elif asked != str(st.session_state.get(key)) and asked in by_text:
+        go_to(name, asked)
+    show_value(key, by_text.get(asked))
+    return st.selectbox(
+        label,
+        list(titles),
+        0 if asked in by_text else None,
+        titles.__getitem__,
+        key,
+        on_change=lambda: go_to(name, st.session_state[key]),
+        **more,
+    )
