@@ -105,7 +105,7 @@ def test_the_studys_choices_outlast_a_tab_and_a_page():
     sound(app.selectbox("cell shown").select(("svm", "ir-3")).run())
     on_tab(app, "study tabs", "Which tests to pay for").number_input("cost wet").set_value(7.0)
     on_tab(app, "study tabs", "Which tests to pay for")
-    go(go(app, "training"), "systems")
+    assert go(go(app, "training"), "systems").number_input("cost wet").value == 7
     assert on_tab(app, "study tabs", "Models and systems").selectbox("cell shown").value == ("svm", "ir-3")
     assert on_tab(app, "study tabs", "Which tests to pay for").number_input("cost wet").value == 7
 

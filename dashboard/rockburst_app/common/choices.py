@@ -1,10 +1,11 @@
 """Choices that last: through a visit to another tab or page, and in the page's address through a reload too."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
 import streamlit as st
 
+from rockburst_app.common.layout import lazy_tabs
 from rockburst_app.common.state import show_value
 
 Choice = TypeVar("Choice")
@@ -13,6 +14,14 @@ Choice = TypeVar("Choice")
 def kept(key: str) -> dict[str, Any]:
     """The arguments that make a widget keep its value while it is out of view."""
     return {"key": key, "persist_state": "session"}
+
+
+def kept_tabs(key: str, views: Mapping[str, Callable[[], None]]) -> None:
+    """Lazy tabs that come back on the one that was left open."""
+    if key not in st.session_state and st.session_state.get(f"{key} left open") in views:
+        st.session_state[key] = st.session_state[f"{key} left open"]
+    st.session_state[f"{key} left open"] = st.session_state.get(key)
+    lazy_tabs(key, views)
 
 
 def go_to(name: str, choice: object) -> None:

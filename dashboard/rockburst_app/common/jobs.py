@@ -30,7 +30,7 @@ DEVICES = {"auto": "Automatic", "cpu": "CPU", "cuda": "GPU (CUDA)"}
 _SCROLL_TO_CARD = """<script>setTimeout(() => {{
     const card = document.querySelector(".st-key-job-{number}");
     if (!card) return;
-    card.style.scrollMarginTop = "5rem";
+    card.style.scrollMarginTop = "7rem";
     card.scrollIntoView({{block: "nearest", behavior: "smooth"}});
 }}, 700)</script>"""
 
@@ -74,7 +74,7 @@ def _time_left(job: jobs.Job) -> str:
 
 def _show_active(job: jobs.Job) -> None:
     with st.container(border=True, key=f"job-{job.id}"):
-        with st.container(horizontal=True, vertical_alignment="center"):
+        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
             st.markdown(
                 f"**{plain(job.title)}**" + (" · waiting its turn" if job.state == jobs.QUEUED else ""), width="stretch"
             )
@@ -89,17 +89,16 @@ def _show_active(job: jobs.Job) -> None:
 
 def _show_ended(job: jobs.Job) -> None:
     with st.container(border=True, key=f"job-{job.id}"):
-        with st.container(horizontal=True, vertical_alignment="center"):
-            device = f" on the {DEVICES[job.progress.device]}" if job.state == jobs.DONE and job.progress.device else ""
-            st.markdown(f"{plain(job.title)} · **{_ENDINGS[job.state]}**{device}", width="stretch")
-            if job.run_id is not None:
-                _run_link(job.run_id)
-            elif job.state == jobs.DONE and job.study_id is not None:
-                link = {"study": str(job.study_id)}
-                st.page_link(page_file("systems"), label=f"**Open study {job.study_id}**", query_params=link)
-            if job.state in jobs.RESTARTABLE:
-                label = "Restart" if job.study_id is None else "Resume"
-                st.button(label, f"restart {job.id}", on_click=_act, args=(jobs.restart, job.id))
+        device = f" on the {DEVICES[job.progress.device]}" if job.state == jobs.DONE and job.progress.device else ""
+        st.markdown(f"{plain(job.title)} · **{_ENDINGS[job.state]}**{device}")
+        if job.run_id is not None:
+            _run_link(job.run_id)
+        elif job.state == jobs.DONE and job.study_id is not None:
+            link = {"study": str(job.study_id)}
+            st.page_link(page_file("systems"), label=f"**Open study {job.study_id}**", query_params=link)
+        if job.state in jobs.RESTARTABLE:
+            label = "Restart" if job.study_id is None else "Resume"
+            st.button(label, f"restart {job.id}", on_click=_act, args=(jobs.restart, job.id))
         if job.failure:
             st.error(plain(job.failure))
         for notice in job.progress.notices:
@@ -111,27 +110,34 @@ def _milestones(listed: list[jobs.Job]) -> list[tuple[object, ...]]:
     return [(job.id, job.state, None if job.study_id is None else job.progress.fraction) for job in listed]
 
 
-def _ended_to_show(listed: list[jobs.Job], page: Page) -> list[jobs.Job]:
-    """Newest first. A job that was seen under way never just vanishes, unless the page now shows its result."""
+def _belongs_when_ended(job: jobs.Job, page: Page, was_watched: bool) -> bool:
+    """A job that was seen under way never just vanishes, unless the page now shows its result."""
+    if page == "training":
+        return True
+    if page == "systems" and job.study_id is not None:
+        return job.state != jobs.DONE
+    if page == "runs" and job.run_id is not None:
+        return False
+    return was_watched
+
+
+def _show_cards(listed: list[jobs.Job], page: Page) -> None:
+    """The active jobs in their turn, then the ended ones, newest first."""
+    active = [job for job in listed if job.state in jobs.ACTIVE]
     watched = st.session_state.setdefault(f"jobs watched on {page}", set())
-    watched.update(job.id for job in listed if job.state in jobs.ACTIVE)
-
-    def belongs(job: jobs.Job) -> bool:
-        if page == "training":
-            return True
-        if page == "systems" and job.study_id is not None:
-            return job.state != jobs.DONE
-        if page == "runs" and job.run_id is not None:
-            return False
-        return job.id in watched
-
-    return [job for job in reversed(listed) if job.state not in jobs.ACTIVE and belongs(job)]
-
-
-def _show_ended_jobs(ended: list[jobs.Job]) -> None:
+    watched.update(job.id for job in active)
+    ended = [job for job in reversed(listed) if job not in active and _belongs_when_ended(job, page, job.id in watched)]
     shown = ended[:_MAX_ENDED_SHOWN]
+    # A job just cancelled keeps its place, or the next one's Cancel would slide under a double click.
+    in_place = [job for job in shown if job.state == jobs.CANCELLED and job.id in watched]
+    for job in listed:
+        if job in active:
+            _show_active(job)
+        elif job in in_place:
+            _show_ended(job)
     for job in shown:
-        _show_ended(job)
+        if job not in in_place:
+            _show_ended(job)
     if len(ended) > len(shown):
         st.caption(f"The newest {len(shown)} of {len(ended)} ended jobs are shown. Clear these to see the rest.")
     if shown:
@@ -165,10 +171,7 @@ def show_jobs(page: Page) -> None:
             listed = jobs.list_jobs(workspace())
             if _milestones(listed) != _milestones(drawn):
                 st.rerun()
-            for job in listed:
-                if job.state in jobs.ACTIVE:
-                    _show_active(job)
-            _show_ended_jobs(_ended_to_show(listed, page))
+            _show_cards(listed, page)
             if not listed and page == "training":
                 st.info(
                     "No jobs yet. A job goes on if you leave this page or close the tab, and its result "

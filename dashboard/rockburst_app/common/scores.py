@@ -3,6 +3,7 @@
 import pandas as pd
 import streamlit as st
 
+from rockburst.columns import CASE
 from rockburst.evaluation import analysis
 from rockburst.evaluation.metrics import METRICS
 from rockburst.evaluation.recipe import HOLD_OUTS
@@ -18,6 +19,10 @@ from rockburst_app.common.messages import finding, plain
 
 # A sortable grid cuts a name that is longer than this. A plain table wraps it, but draws every row at once.
 _LONGEST_NAME_IN_GRID, _MOST_ROWS_IN_TABLE = 40, 300
+# A file's name has no space to break at.
+_BREAK_ANYWHERE = """<style>
+[data-testid="stTable"] td:nth-child({position}) p {{ overflow-wrap: anywhere; min-width: 12rem; }}
+</style>"""
 
 
 def named_rows(table: pd.DataFrame, *columns: str) -> None:
@@ -25,7 +30,9 @@ def named_rows(table: pd.DataFrame, *columns: str) -> None:
     if table[list(columns)].map(len).max(axis=None) <= _LONGEST_NAME_IN_GRID:
         grid(table)
     elif len(table) <= _MOST_ROWS_IN_TABLE:
-        texts = table.astype(str).map(plain)
+        for column in columns:
+            st.html(_BREAK_ANYWHERE.format(position=table.columns.get_loc(column) + 1))
+        texts = table.astype(str).fillna("").map(plain)
         st.table(texts, hide_index=True, border="horizontal", height=520 if len(table) > 12 else "content")
     else:
         grid(table, column_config=dict.fromkeys(columns, st.column_config.TextColumn(width="large", pinned=True)))
@@ -78,8 +85,7 @@ def show_errors(scored: Evaluation) -> None:
     times = scored.tested.query("grade == @observed and predicted == @called").case.value_counts()
     if len(times):
         cases = case_table(scored.cases.loc[times.index], ["case_id", "study", "depth_m", *MEASUREMENTS, "scf"], 2)
-        narrow = {"Study": st.column_config.TextColumn(width=260)}
-        grid(cases.assign(**{f"Repeats (of {scored.recipe.repeats})": times}), column_config=narrow)
+        named_rows(cases.assign(**{f"Repeats (of {scored.recipe.repeats})": times}), CASE["study"].title)
     else:
         st.caption(f"No {GRADES[observed]} case was predicted as {GRADES[called]}.")
     per_grade = (

@@ -15,7 +15,7 @@ from rockburst.grades import GRADES
 from rockburst.presenting.sentences import say_all
 from rockburst.presenting.words import LIMITS, describe_rule
 from rockburst_app.common import scores as details
-from rockburst_app.common.layout import lazy_tabs
+from rockburst_app.common.choices import kept_tabs
 from rockburst_app.common.messages import finding, plain
 from rockburst_app.common.state import remember, workbench
 
@@ -23,18 +23,20 @@ from rockburst_app.common.state import remember, workbench
 def show_about(scored: Evaluation, setup: ModelSetup) -> None:
     cases = scored.cases
     counts = ", ".join(f"{count:,} {grade}" for count, grade in zip(grade_counts(cases), GRADES, strict=True))
+    studies = cases.study.nunique()
+    sites = "one site" if studies == 1 else f"{studies:,} studies, each of which stands in for a site"
     left, right = st.columns(2, gap="large")
     left.subheader("Data", anchor=False)
     left.markdown(
         plain(
-            f"{len(cases):,} cases from {setup.sets}: {counts}. They come from {cases.study.nunique():,} studies, each "
-            "of which stands in for a site. "
+            f"{len(cases):,} cases from {setup.sets}: {counts}. They come from {sites}. "
             "The measurements and grades are the work of the authors named on the Cases page."
         )
     )
     if notes := counted_out(setup):
         left.warning(plain(say_all(notes)))
     left.subheader("Method", anchor=False)
+    held_out = "whole studies" if scored.recipe.tests_new_sites else "random fifths of this one site's cases"
     left.markdown(
         "The model averages three views of the chance of reaching each grade: an ordinal logistic regression on the "
         "ratios, boosted trees, and the Wang and energy-index criteria with their thresholds blurred. The answer "
@@ -44,7 +46,7 @@ def show_about(scored: Evaluation, setup: ModelSetup) -> None:
         "Wet is at least 3 or untested. Weak ground is screened out first, and gets no grade.\n\n"
         f"The grade is {describe_rule(scored.recipe.entry.caution)}. Without σt or Wet, the model is fitted again "
         "on what remains.\n\n"
-        "To score it, whole studies are held out, and near-copies of the test cases are dropped from training. "
+        f"To score it, {held_out} are held out, and near-copies of the test cases are dropped from training. "
         "Its design was chosen on the bundled cases, so its scores on those are a little optimistic."
     )
     right.subheader("Known failures and limits", anchor=False)
@@ -74,10 +76,10 @@ def show_from_depth(setup: ModelSetup) -> None:
 
 st.title("Model card", anchor=False)
 setup = workbench().choose_model(None)
-with st.spinner("Measuring the model's accuracy on unseen sites"):
+with st.spinner("Measuring the model's accuracy on held-out cases"):
     scored = workbench().measured(setup.cases, setup.recipe)
 finding(say_all(accuracy_notes(scored)))
-lazy_tabs(
+kept_tabs(
     "card tabs",
     {
         "Data, method and limits": partial(show_about, scored, setup),

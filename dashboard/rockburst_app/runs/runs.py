@@ -9,10 +9,9 @@ from rockburst.notes import Note
 from rockburst.presenting.sentences import say_all
 from rockburst.workspace.runs import delete_run, run_titles
 from rockburst_app.common import scores
-from rockburst_app.common.choices import forget, pick_linked
+from rockburst_app.common.choices import forget, kept_tabs, pick_linked
 from rockburst_app.common.downloads import download
 from rockburst_app.common.jobs import DEVICES, show_jobs
-from rockburst_app.common.layout import lazy_tabs
 from rockburst_app.common.messages import confirm_delete, plain
 from rockburst_app.common.state import workbench, workspace
 from rockburst_app.navigation import page_file
@@ -61,7 +60,7 @@ how = (
 remarks = [note for note in (*scored.log.notes, run.version_notice) if note and note not in headline]
 st.caption(plain(f"{how} {say_all(remarks)}"))
 show_jobs("runs")
-lazy_tabs(
+kept_tabs(
     "run tabs",
     {
         "Leaderboard": partial(show_leaderboard, run, runs),

@@ -6,8 +6,9 @@ import streamlit as st
 
 from rockburst.notes import Note
 from rockburst.workspace.studies import method_notice
+from rockburst_app.common.choices import kept_tabs
 from rockburst_app.common.jobs import show_jobs
-from rockburst_app.common.layout import lazy_tabs, metric_picker
+from rockburst_app.common.layout import metric_picker
 from rockburst_app.common.messages import plain
 from rockburst_app.common.state import cases_in_use
 from rockburst_app.systems import views
@@ -32,7 +33,7 @@ show_jobs("systems")
 if not study.grid:
     st.info("Cells appear here as they finish.")
     st.stop()
-lazy_tabs(
+kept_tabs(
     "study tabs",
     {
         "Models and systems": partial(views.show_grid, study, metric, study_sets),
