@@ -1,7 +1,9 @@
 from dataclasses import replace
 
 import pytest
+from playwright.sync_api import expect
 
+from benchmarks.serving import CHROMIUM, chromium, enter, new_page, serve, settled
 from rockburst.cases import BUNDLED
 from rockburst.evaluation.evaluate import evaluate
 from rockburst.evaluation.recipe import Recipe, make_recipe
@@ -128,3 +130,19 @@ def test_long_site_names_are_shown_whole_and_as_text(workspace, cases):
     shown = on_tab(open_page("runs"), "run tabs", "By source").table[0].value.Source
     assert shown.str.startswith(r"\=1\+1 \<script\>").all()
     assert set(shown.str.replace("\\", "")) == set(named.source)
+
+
+@pytest.mark.skipif(CHROMIUM is None, reason="Chromium is not on the PATH")
+def test_a_double_click_far_down_the_form_starts_one_job_and_brings_its_card_into_sight(workspace):
+    with serve(workspace.folder) as server, chromium() as browser:
+        page = new_page(browser, height=500)
+        page.goto(f"{server.url}/training")
+        page.get_by_text("Settings", exact=True).click()
+        enter(page, "Repeats", 500)
+        expect(page.get_by_text("Repeats must lie between")).to_be_visible(timeout=90_000)
+        enter(page, "Repeats", 100)
+        settled(page)
+        page.get_by_label("Trees", exact=True).fill("300")
+        page.get_by_role("button", name="Start").dblclick(delay=80)
+        expect(page.get_by_role("button", name="Cancel")).to_be_in_viewport(timeout=90_000)
+    assert queued(workspace) == [make_recipe("monotone", repeats=100, settings={"n_estimators": 300})]

@@ -23,7 +23,7 @@ SENTENCES: dict[str, str] = {
     ),
     "evaluation.one_answer": (
         "In {count} of {total} splits, {model:model} gave every case one and the same grade, so it told nothing apart "
-        "there. It may need more cases, or other settings."
+        "there. It may need more cases, other indicators or other settings."
     ),
     "evaluation.one_answer.leaves": (
         "In {count} of {total} splits, {model:model} gave every case one and the same grade: with at least {leaf} "

@@ -53,7 +53,7 @@ SENTENCES = {
     "nothing about a new site.",
     "study.same_site": "These scores are same-site: test cases share sites with training. Expect worse on a new site.",
     "study.one_answer": "{model:model} gave every case one and the same grade in {count} of its cells, in some splits "
-    "or all, so those scores say nothing about the indicators. Open such a cell as a run for more.",
+    "or all: it had too few cases, or indicators that say little. Open such a cell as a run to see more.",
     "study.of_chosen_cells": "{name}, {count} of its cells",
     "study.cells_done": "{done} of {count} cells done",
     "cache.damaged": "The cached model was damaged, so it was refitted from the run's recipe.",
