@@ -217,7 +217,7 @@ def test_bad_input_is_refused_in_words(cases):
         ("model.unknown_choice", SIOLDLClassifier(labels="soft"), (X, y)),
         ("model.general_not_fitted", SiteCalibratedClassifier(quick()), (X, y)),
         ("model.needs_indicators", SiteCalibratedClassifier(), (X.to_numpy()[:, :3], y)),
-        ("model.site_all_weak", SiteCalibratedClassifier(), ([[10, 20, 1, 1]], ["none"])),
+        ("site.all_weak", SiteCalibratedClassifier(), ([[10, 20, 1, 1]], ["none"])),
     ):
         with refused(code):
             model.fit(*arguments)
@@ -253,7 +253,7 @@ assert len(model.predict(X)) == len(X) and "torch" not in sys.modules
 
 def test_the_site_wrapper_gives_the_pages_calibration(cases, assessor):
     site = cases[cases.study == cases.study.value_counts().index[1]]
-    pages = Assessor(assessor.basis.at_site(Site(site, "file"))).probabilities(cases)
+    pages = Assessor(assessor.setup.at_site(Site(site, "file"))).probabilities(cases)
     model = SiteCalibratedClassifier(grades=range(4)).fit(site[FOUR], site.grade)
     assert model.predict_proba(cases[FOUR]) == pytest.approx(pages)
 

@@ -80,7 +80,4 @@ SENTENCES: dict[str, str] = {
     "model.site_without_indicators": (
         "X holds no indicators, so the site's correction has no slopes in SCF and Wet, and no physical limits."
     ),
-    "model.site_all_weak": (
-        "All the site's cases are weak ground that did not burst, so there is nothing to calibrate on."
-    ),
 }
