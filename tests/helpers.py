@@ -1,6 +1,7 @@
 """Made-up sheets in, results out."""
 
 import io
+import shutil
 import time
 import zipfile
 from itertools import takewhile
@@ -18,11 +19,12 @@ from rockburst.reading.source import open_source
 from rockburst.zoning.assumptions import Assumptions
 from rockburst.zoning.zoning import zone
 
+FIXTURES = Path(__file__).parent / "fixtures"
 HOSTILE = "=1+1 <script>alert(1)</script> **bold** [a](b)"
 
 
 def fault(name):
-    return (Path(__file__).parent / "fixtures" / "faults" / name).read_bytes()
+    return (FIXTURES / "faults" / name).read_bytes()
 
 
 def as_bytes(data):
@@ -98,3 +100,8 @@ def wait_for(condition, seconds=120):
         assert time.monotonic() < deadline, "the condition never came true"
         time.sleep(0.05)
     return value
+
+
+def restore(workspace, name):
+    workspace.folder.mkdir()
+    shutil.copy(FIXTURES / name, workspace.file)

@@ -13,6 +13,7 @@ from rockburst.progress import Watcher
 from rockburst.workspace import case_sets, jobs, runs, zonings
 from rockburst_app.cli.serve import APP
 from rockburst_app.common.messages import plain
+from tests.helpers import fault, restore
 
 
 def open_page(name="risk", **query):
@@ -197,6 +198,22 @@ def test_a_saved_zoning_stays_put_until_it_is_recomputed(workspace, cases):
     assert [metric.value for metric in press(app, "Recompute").metric] != issued
     assert any("changed grade" in expander.label for expander in app.expander)
     assert [metric.value for metric in press(open_page("zoning", zoning="1"), "Edit").metric] == issued
+
+
+def test_every_tab_of_a_mine_opens(workspace):
+    app = open_page("zoning")
+    sound(app.file_uploader[0].upload("mine.csv", fault("mine-point-without-z.csv"), "text/csv").run())
+    visit_tabs(app, "zoning tabs")
+
+
+def test_scenarios_of_an_earlier_methods_zoning_show_the_change_of_method_apart(workspace):
+    restore(workspace, "format-1-varied.sqlite")
+    with workspace.writing() as connection:
+        connection.exec_driver_sql("UPDATE snapshots SET record = json_set(record, '$.sensitivity', null)")
+    app = open_page("zoning", zoning="2")
+    app.session_state["zoning tabs"] = "Scenarios"
+    names = sound(app.run()).dataframe[0].value.Scenario
+    assert names[:2].tolist() == ["As zoned", "By the new method (no change)"]
 
 
 def test_scatter_outlasts_a_change_of_tab_and_is_saved_with_its_figures(workspace):

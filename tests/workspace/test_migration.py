@@ -1,10 +1,8 @@
 """The fixtures were written by the release of format 1, and the JSON beside one is what that release printed."""
 
 import json
-import shutil
 import sqlite3
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
@@ -23,13 +21,7 @@ from rockburst.zoning.scenarios import Scenario
 from rockburst.zoning.sensitivity import Variations
 from rockburst.zoning.uncertainty import SCATTER
 from rockburst.zoning.zoning import zone
-
-FIXTURES = Path(__file__).parents[1] / "fixtures"
-
-
-def restore(workspace, name):
-    workspace.folder.mkdir()
-    shutil.copy(FIXTURES / name, workspace.file)
+from tests.helpers import FIXTURES, restore
 
 
 def query(file, statement):
