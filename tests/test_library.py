@@ -133,3 +133,53 @@ def test_a_note_comes_back_from_json_whole():
     note = Note("file.about", name="{a}.csv", remark=Note("assess.reduced", without=np.array(["wet"])))
     assert Note.from_json(json.loads(json.dumps(note.to_json()))) == note
     assert str(note) == "{a}.csv: Assessed without Wet, by a reduced model."
+
+
+ADIT = {"From": [0], "To": [80], "Depth": [1000], "sigma_c": [150]}
+
+
+@pytest.mark.parametrize("second", ["σθ", "σθ.1"])
+def test_two_columns_for_one_field_are_a_question_in_a_table_too(second):
+    with pytest.raises(rockburst.Question, match="σθ"):
+        rockburst.assess(pd.DataFrame([[20, 120, 150]], columns=["σθ", second, "UCS"]))
+
+
+def test_a_zoning_with_numpys_numbers_is_saved_in_the_workspace_that_it_came_from(tmp_path):
+    screen = rockburst.Screen(np.int64(25), np.int64(5), np.float32(0.25))
+    overrides = {np.int64(2): ("strong", "Fault")}
+    rockburst.zone(ADIT, k=np.int64(1), screen=screen, overrides=overrides, workspace=tmp_path).save("Adit")
+    assert json.loads(json.dumps(rockburst.load_zoning("Adit", tmp_path).to_dict()))["metres"]["strong"] == 80
+
+
+def test_a_zoning_does_not_write_over_its_sheet(tmp_path):
+    pd.DataFrame(ADIT).to_csv(path := tmp_path / "adit.csv", index=False)
+    with pytest.raises(rockburst.UserError):
+        rockburst.zone(path, k=1).report(path)
+    assert path.read_text().startswith("From")
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: rockburst.zone(ADIT, k=1, screen=None),
+        lambda: rockburst.zone(ADIT, k=1, options={"numerals": "none"}),
+        lambda: rockburst.zone(ADIT, k=1, overrides={2: "strong"}),
+        lambda: rockburst.ReadOptions(compression_negative="no"),
+        lambda: rockburst.ReadOptions(decimal=","),
+        lambda: rockburst.stress_from_depth(1000, -1),
+    ],
+)
+def test_a_wrong_argument_is_named(call):
+    with pytest.raises(rockburst.UserError) as raised:
+        call()
+    assert raised.value.note.is_a("argument") or raised.value.note.is_a("override")
+
+
+def test_a_list_in_a_cell_is_one_bad_row():
+    rows = rockburst.assess(pd.DataFrame({"sigma_theta": [[60, 80], 60], "sigma_c": 150}))
+    assert rows.risk_score.isna().tolist() == [True, False]
+
+
+def test_a_workspace_that_is_not_there_is_remarked_on(tmp_path):
+    with pytest.warns(UserWarning, match="no workspace"):
+        rockburst.assess({"sigma_theta": 60, "sigma_c": 150}, workspace=tmp_path / "typo")

@@ -271,3 +271,24 @@ def test_observed_grades_ask_nothing_where_no_ground_is_weak():
 def test_a_row_of_units_may_say_that_a_column_has_none():
     cases = read("σθ,σc,Wet,Grade\nMPa,MPa,n/a,text\n60,120,5,light\n").cases
     assert cases[["wet", "grade"]].to_numpy().tolist() == [[5, 1]]
+
+
+def test_a_unit_in_a_number_format_is_read():
+    def in_ksi(book):
+        for cell in book.active[2]:
+            cell.number_format = '0.0" ksi"'
+
+    sheet = inputs(changed(workbook(Sheet=[["σθ", "σc"], [10, 22]]), in_ksi))
+    assert sheet.values.high.sigma_c.item() == pytest.approx(151.68, abs=0.01)
+
+
+@pytest.mark.parametrize("data", ["σθ,σc,Unit\n10,22,ksi\n", "σθ,σc\n10,22\nNote: stresses in ksi, as tested\n"])
+def test_a_unit_in_a_column_or_a_footnote_is_a_question(data):
+    question = asked(data)
+    assert (question.topic, question.note.values["unit"]) == ("unit", "ksi")
+
+
+def test_a_column_of_mixed_units_is_refused_and_one_of_geological_units_is_not():
+    with pytest.raises(UserError, match="different units"):
+        inputs("σθ,σc,Unit\n10,22,ksi\n60,150,MPa\n")
+    assert inputs("σθ,σc,Unit\n60,150,Pa\n60,150,Gneiss\n").values.high.sigma_c.tolist() == [150, 150]

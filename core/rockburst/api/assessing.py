@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import pandas as pd
 
 from rockburst.api.model import model_setup, read_site, workbench_for
-from rockburst.api.tables import PathLike, TableLike, as_frame, in_memory
+from rockburst.api.tables import PathLike, TableLike, as_frame, in_memory, read_options, require
 from rockburst.assessment.assessor import Assessor
 from rockburst.assessment.explain import OUTPUTS, explain_rows
 from rockburst.assessment.sheets import assess_sheet
@@ -49,7 +49,8 @@ def _assessed(
     k: float | None = None,
     options: ReadOptions | None = None,
 ) -> _Assessed:
-    stated = options or ReadOptions()
+    require("screen", screen, Screen)
+    stated = read_options(options)
     if isinstance(table, str | os.PathLike):
         sheet, options = open_inputs(read_bytes(Path(table)), stated), stated
         given = sheet.table.reset_index(drop=True)

@@ -48,7 +48,10 @@ def workbench_for(cases: TableLike | None, run: int | None, workspace: PathLike 
         return Workbench(CaseLibrary(open_workspace(workspace), own))
     if run is None and workspace is None:
         return _bundled_workbench()
-    return Workbench(CaseLibrary(open_workspace(workspace)), _Warner().notice)
+    opened = open_workspace(workspace)
+    if run is None and not opened.folder.is_dir():
+        _Warner().notice(Note("argument.no_workspace", folder=str(opened.folder)))
+    return Workbench(CaseLibrary(opened), _Warner().notice)
 
 
 def read_site(table: TableLike, options: ReadOptions, rock_data: bytes | None = None) -> Site | Observations:
@@ -64,7 +67,9 @@ def model_setup(
     workbench: Workbench, run: int | None, site: Site | Observations | None, assumptions: Assumptions
 ) -> ModelSetup:
     warner = _Warner()
-    calibrated = workbench.calibrate(workbench.choose_model(run, warner), site, assumptions)
+    calibrated = workbench.calibrate(
+        workbench.choose_model(None if run is None else int(run), warner), site, assumptions
+    )
     for note in calibrated.left_out:
         warner.notice(note)
     return calibrated.setup

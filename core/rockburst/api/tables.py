@@ -24,6 +24,17 @@ TableLike: TypeAlias = PathLike | pd.DataFrame | pd.Series | Mapping[str, Any]
 _PROBLEMS_IN_A_WARNING = 5
 
 
+def require(name: str, value: object, kind: type) -> None:
+    if not isinstance(value, kind):
+        raise UserError(Note("argument.wrong_kind", name=name, kind=kind.__name__))
+
+
+def read_options(options: ReadOptions | None) -> ReadOptions:
+    options = ReadOptions() if options is None else options
+    require("options", options, ReadOptions)
+    return options
+
+
 def as_frame(table: TableLike) -> pd.DataFrame:
     """A dictionary holds columns, or else one case."""
     if isinstance(table, pd.Series | Mapping) and all(pd.api.types.is_scalar(value) for _, value in table.items()):
@@ -56,11 +67,12 @@ def read_cases(path: TableLike, options: ReadOptions | None = None) -> pd.DataFr
     """Observed cases from a CSV, xlsx, xls or ods file, or from a table, with the columns of `load_cases`.
 
     Rows that are no usable case are left out, with a warning that says why. What is ambiguous raises a `Question`.
+    A table that has all the columns of `load_cases` is taken to number its grades from 0 as well.
 
     >>> read_cases({"MTS": [90, 20], "UCS": [170, 150], "Grade": ["strong", "none"]}).grade.tolist()
     [3, 0]
     """
-    options = options or ReadOptions()
+    options = read_options(options)
     if isinstance(path, str | os.PathLike):
         sheet, source = open_cases(read_bytes(Path(path)), options), Path(path).stem
     else:

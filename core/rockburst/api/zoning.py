@@ -1,7 +1,7 @@
 """Zoning from Python."""
 
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -11,7 +11,7 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from rockburst.api.model import model_setup, open_workspace, read_site, workbench_for
-from rockburst.api.tables import PathLike, TableLike, as_frame
+from rockburst.api.tables import PathLike, TableLike, as_frame, read_options, require
 from rockburst.grades import GRADES
 from rockburst.mechanics.ground import USUAL_SCREEN, Screen
 from rockburst.mechanics.stress import UNIT_WEIGHT
@@ -20,7 +20,7 @@ from rockburst.presenting import zoning_data, zoning_tables
 from rockburst.presenting.charts.plan import plan_map
 from rockburst.presenting.charts.strip import strip_chart
 from rockburst.presenting.documents.html import as_html
-from rockburst.presenting.documents.writing import write_file
+from rockburst.presenting.documents.writing import check_outputs, write_file
 from rockburst.presenting.documents.zoning_report import zoning_report, zoning_workbook
 from rockburst.presenting.sentences import say_all
 from rockburst.progress import Watcher
@@ -45,8 +45,10 @@ class ZoningResult:
     [[0.0, 300.0, 'none'], [300.0, 500.0, 'strong']]
     """
 
-    def __init__(self, zoning: Zoning, issue: Callable[[], IssuedZoning]) -> None:
-        self._zoning, self._issue = zoning, issue
+    def __init__(
+        self, zoning: Zoning, issue: Callable[[], IssuedZoning], workspace: PathLike | None, inputs: Iterable[Path] = ()
+    ) -> None:
+        self._zoning, self._issue, self._workspace, self._inputs = zoning, issue, workspace, list(inputs)
 
     @cached_property
     def _issued(self) -> IssuedZoning:
@@ -103,21 +105,22 @@ class ZoningResult:
 
     def report(self, path: PathLike | None = None) -> str:
         """The report, as HTML that opens offline. With a path, it is written there too."""
-        return _written(as_html(zoning_report(self._issued)), path).decode()
+        return self._written(as_html(zoning_report(self._issued)), path).decode()
 
     def workbook(self, path: PathLike | None = None) -> bytes:
         """The workbook, as xlsx. With a path, it is written there too."""
-        return _written(zoning_workbook(self._issued), path)
+        return self._written(zoning_workbook(self._issued), path)
 
     def save(self, name: str, workspace: PathLike | None = None) -> None:
-        """Saves it in the workspace under a new name, for the Zoning page and `load_zoning`."""
-        save_zoning(open_workspace(workspace), replace(self._issued, name=name))
+        """Saves it under a new name, for the Zoning page and `load_zoning`; by default in its own `workspace`."""
+        folder = self._workspace if workspace is None else workspace
+        save_zoning(open_workspace(folder), replace(self._issued, name=name))
 
-
-def _written(data: bytes, path: PathLike | None) -> bytes:
-    if path is not None:
-        write_file(Path(path), data)
-    return data
+    def _written(self, data: bytes, path: PathLike | None) -> bytes:
+        if path is not None:
+            check_outputs([Path(path)], self._inputs)
+            write_file(Path(path), data)
+        return data
 
 
 def _as_file(table: TableLike) -> bytes:
@@ -130,12 +133,15 @@ def _as_file(table: TableLike) -> bytes:
 def _overrides(stated: Mapping[int, tuple[str, str]], sheet: SectionSheet) -> dict[int, Override]:
     labels = sheet.places.table.label.dropna()
     overrides = {}
-    for row, (grade, reason) in stated.items():
+    for row, override in stated.items():
+        if not isinstance(override, tuple | list) or len(override) != 2 or not isinstance(override[1], str):
+            raise UserError(Note("override.incomplete"))
+        grade, reason = override
         if row not in labels.index:
             raise UserError(Note("override.no_row", row=row))
         if grade not in GRADES:
             raise UserError(Note("grade.no_such", name=grade))
-        overrides[row] = Override(GRADES.index(grade), reason, labels[row])
+        overrides[int(row)] = Override(GRADES.index(grade), reason, labels[row])
     return overrides
 
 
@@ -166,7 +172,8 @@ def zone(
     >>> zone(sheet, k=0.5).sections[["sigma_theta", "grade"]].values.tolist()
     [[67.5, 'moderate']]
     """
-    options, rock_data = options or ReadOptions(), None if rocks is None else _as_file(rocks)
+    require("screen", screen, Screen)
+    options, rock_data = read_options(options), None if rocks is None else _as_file(rocks)
     data = _as_file(path)
     sheet = read_section_sheet(open_source(data, options, rock_data))
     assumptions = Assumptions(k, unit_weight, caution, min_zone, _overrides(overrides or {}, sheet), screen)
@@ -181,7 +188,8 @@ def zone(
         issued = workbench.issue(Path(path).stem if isinstance(path, str | os.PathLike) else "Zoning", zoning)
         return workbench.with_sensitivity(issued, Watcher()) if sensitivity else issued
 
-    return ZoningResult(zoning, issue)
+    inputs = [Path(each).absolute() for each in (path, rocks, cases, site_cases) if isinstance(each, str | os.PathLike)]
+    return ZoningResult(zoning, issue, workspace, inputs)
 
 
 def load_zoning(name: str, workspace: PathLike | None = None) -> ZoningResult:
@@ -194,4 +202,4 @@ def load_zoning(name: str, workspace: PathLike | None = None) -> ZoningResult:
     80.0
     """
     issued = load_zoning_named(open_workspace(workspace), name).issued
-    return ZoningResult(issued.zoning, lambda: issued)
+    return ZoningResult(issued.zoning, lambda: issued, workspace)

@@ -35,6 +35,10 @@ class Screen:
                 raise UserError(Note("ground.bad_limit", key=name, least=least, greatest=greatest))
         if self.rock_class not in (None, *CLASS_LIMITS):
             raise UserError(Note("ground.bad_class"))
+        # NumPy's numbers cannot be stored as JSON.
+        for name, kind in (("sigma_c", float), ("rock_class", int), ("kv", float)):
+            if (value := getattr(self, name)) is not None:
+                object.__setattr__(self, name, kind(value))
 
     def failed(self, ground: pd.DataFrame) -> pd.DataFrame:
         """Which limit each row fails, under the limits' own names. A blank, or an absent column, fails none."""

@@ -9,7 +9,7 @@ import pandas as pd
 
 from rockburst.arrays import FloatArray
 from rockburst.interval import Interval
-from rockburst.notes import Note
+from rockburst.notes import Note, UserError
 
 UNIT_WEIGHT = 27.0
 # Beyond these, the number is a density or a slip.
@@ -45,6 +45,8 @@ def stress_from_depth(
     >>> float(stress_from_depth(1000, k=0.5))
     67.5
     """
+    if np.less(depth, 0).any() or np.less_equal(k, 0).any() or np.less_equal(unit_weight, 0).any():
+        raise UserError(Note("argument.negative_cover"))
     vertical = vertical_stress(depth, unit_weight)
     return tangential_stress(vertical, k * vertical)
 

@@ -12,6 +12,6 @@ def cell_text(cell: Any) -> str:
         return cell
     if isinstance(cell, CellError):
         return cell.value
-    if pd.isna(cell):
+    if pd.isna(cell) is True:
         return ""
     return f"{cell:.15g}" if isinstance(cell, float) else str(cell)

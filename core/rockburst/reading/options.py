@@ -2,7 +2,14 @@
 
 from dataclasses import dataclass, field, replace
 
-from rockburst.notes import Topic
+from rockburst.notes import Note, Topic, UserError
+
+_CHOICES = {
+    "grade_scale": ("0-3", "1-4"),
+    "decimal": ("point", "comma"),
+    "compression_negative": (True, False),
+    "numerals": ("none", "slight"),
+}
 
 
 @dataclass(frozen=True)
@@ -28,6 +35,13 @@ class ReadOptions:
     numerals: str | None = None
     encoding: str | None = None
     best_class: str | None = None
+
+    def __post_init__(self) -> None:
+        for name, choices in _CHOICES.items():
+            if (value := getattr(self, name)) not in (None, *choices):
+                raise UserError(
+                    Note("argument.no_such", name=name, value=repr(value), choices=list(map(repr, choices)))
+                )
 
     def about_grades(self) -> "ReadOptions":
         """The answers that a second file may share. A unit or sign meant for one would silently corrupt another."""

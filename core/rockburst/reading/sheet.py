@@ -16,6 +16,7 @@ from rockburst.reading.fields import recognise, with_sigmas
 from rockburst.reading.grids import MAX_ROWS, Grid, Rows, refuse_file_size
 from rockburst.reading.header import Header, find_header
 from rockburst.reading.options import ReadOptions
+from rockburst.reading.stated_units import units_beside
 from rockburst.reading.workbooks import Workbook, is_workbook
 
 _NUMBER_OR_DASH = re.compile(r"\W*(\d.*)?")
@@ -27,7 +28,7 @@ class Sheet:
     """Cells as saved, under unique headers, indexed by ids: at first, their row numbers in the file.
 
     `names` gives the text to recognise where that is not the header itself; `faults` lists rows whose
-    cells do not line up with the header; `stated` are units named above the header; `others` are the
+    cells do not line up with the header; `stated` are units named in a title, note or column; `others` are the
     workbook's other sheets that hold known columns or were not loaded. `last_id` is the highest id that a deleted
     row has had.
     """
@@ -50,10 +51,13 @@ def sheet_of_table(table: pd.DataFrame) -> Sheet:
         raise UserError(Note("sheet.no_rows"))
     if len(table) > MAX_ROWS:
         raise UserError(Note("sheet.too_many_rows", limit=MAX_ROWS))
-    headers = _unique([str(header).strip() for header in table.columns])
-    names = {header: name for header, name in zip(headers, with_sigmas(headers), strict=True) if name != header}
+    labels = [str(header).strip() for header in table.columns]
+    headers = _unique(labels)
+    # pandas reads a second "σθ" as "σθ.1". Both claim the field, as they do in a file.
+    labels = [first if (first := re.sub(r"\.\d+$", "", label)) in labels else label for label in labels]
+    names = {header: name for header, name in zip(headers, with_sigmas(labels), strict=True) if name != header}
     cells = pd.DataFrame(table.to_numpy(dtype=object), np.arange(len(table)) + 2, headers, dtype=object)
-    return Sheet(cells, names=names)
+    return Sheet(cells, names=names, stated=units_beside(cells))
 
 
 def _unique(labels: Sequence[str]) -> list[str]:
@@ -105,7 +109,7 @@ def _build(grid: Grid, header: Header, keys: tuple[str, ...]) -> Sheet:
         grid.name,
         {headers[i]: names[i] for i in used if names[i] != headers[i]},
         {int(row): faults[row] for row in present},
-        header.stated,
+        (*header.stated, *units_beside(table)),
     )
     block = block_width([labels[i] for i in used])
     if block == len(used) or len(header.fields) < 2:

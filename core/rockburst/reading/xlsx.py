@@ -8,6 +8,9 @@ from typing import Any, NamedTuple
 from xml.etree import ElementTree
 from zipfile import ZipFile
 
+from rockburst.reading.units import UNIT_SPELLINGS, UNITS
+from rockburst.text import fold
+
 _CHUNK = 2**22
 _QUICKLY_MEASURED = 2**18
 _PLACE = rb"(?P<column>[A-Z]{1,3})(?P<row>\d{1,7})"
@@ -25,6 +28,9 @@ _FORMULA_WITHOUT_VALUE = re.compile(
 _BUILT_IN_FORMATS = {"9": "0%", "10": "0.00%"}
 _LITERAL = re.compile(r'"[^"]*"|[\\_*!].')
 _STATION_FORMAT = re.compile(r"(?P<prefix>[^+]*?)[#0]+\s*\+\s*(?P<digits>[#0]{2,3})(?:\.[#0]+)?\s*")
+# A comma just before the unit would divide the number by 1,000.
+_UNIT_FORMAT = re.compile(r"[#0?,.]*[#0?] \s* (?P<unit> [^\W\d] .* )", re.VERBOSE)
+_CONVERTED_UNITS = {unit for kind in ("stress", "length") for unit, size in UNITS[kind].items() if size != 1}
 
 
 class Extent(NamedTuple):
@@ -54,11 +60,17 @@ def as_shown(number: float, code: str) -> str | None:
 
     >>> as_shown(0.45, "0%"), as_shown(10050.5, "0+00"), as_shown(1200, '"ZK"0"+"000'), as_shown(45, '0"%"')
     ('45%', '100+50.5', 'ZK1+200', None)
+    >>> as_shown(3000, '#,##0" ft"'), as_shown(3000, '0.0,"km"'), as_shown(80, '0" MPa"')
+    ('3000 ft', None, None)
     """
     code = code.partition(";")[0]
     if "%" in _LITERAL.sub("", code):
         return f"{100 * number:.12g}%"
-    station = _STATION_FORMAT.fullmatch(re.sub(r'["\\!]|_.|\[.*?]', "", code))
+    shown = re.sub(r'["\\!]|_.|\[.*?]', "", code)
+    with_unit = _UNIT_FORMAT.fullmatch(shown)
+    if with_unit and (unit := UNIT_SPELLINGS.get(fold(with_unit["unit"]))) in _CONVERTED_UNITS:
+        return f"{number:.12g} {unit}"
+    station = _STATION_FORMAT.fullmatch(shown)
     if not station or number < 0:
         return None
     digits = len(station["digits"])
@@ -114,7 +126,7 @@ class Xlsx:
         return Extent(rows, columns)
 
     def _telling_formats(self) -> dict[bytes, str]:
-        """The format of each style that shows percentages or stations, by the style's number."""
+        """The format of each style that shows percentages, stations or a unit, by the style's number."""
         custom = self._elements("xl/styles.xml", "{*}numFmts/{*}numFmt")
         codes = _BUILT_IN_FORMATS | {each.get("numFmtId", ""): each.get("formatCode", "") for each in custom}
         styles = self._elements("xl/styles.xml", "{*}cellXfs/{*}xf")
@@ -122,7 +134,7 @@ class Xlsx:
         return {b"%d" % number: code for number, code in enumerate(formats) if as_shown(0, code)}
 
     def show_formats(self, sheet: str, rows: list[list[Any]]) -> None:
-        """Writes percentages and stations as the sheet shows them: 45% for 0.45, and 100+00 for 10000."""
+        """Writes percentages, stations and units as the sheet shows them: 45% for 0.45, and 100+00 for 10000."""
         formats = self._telling_formats()
         if not formats:
             return

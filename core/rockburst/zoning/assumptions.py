@@ -40,5 +40,9 @@ class Assumptions:
     def __post_init__(self) -> None:
         for name, (least, greatest) in LIMITS.items():
             value = getattr(self, name)
-            if value is not None and not least <= value <= greatest:
+            if value is None:
+                continue
+            if not least <= value <= greatest:
                 raise UserError(Note(f"assumption.{name}", least=least, greatest=greatest, value=value))
+            # NumPy's numbers cannot be stored as JSON.
+            object.__setattr__(self, name, float(value))

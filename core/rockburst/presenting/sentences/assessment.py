@@ -28,6 +28,10 @@ SENTENCES = {
     "model.sources_lost": "That is every case of {sources:list}.",
     "sets.bundled": "the bundled cases",
     "sets.named": "{names:list}",
+    "argument.no_such": "{name} cannot be {value}. It takes one of: {choices:list}.",
+    "argument.wrong_kind": "{name} must be a rockburst.{kind}.",
+    "argument.negative_cover": "The depth cannot be negative, and k and the unit weight must be above zero.",
+    "argument.no_workspace": "There is no workspace in {folder}, so the bundled cases answer.",
     "sets.table": "the table given",
     # Answers
     "assess.not_assessed": "Not assessed.",
@@ -61,7 +65,7 @@ SENTENCES = {
     "ground.condition.rock_class": "the rock-mass class is {limit:rock_class} or worse",
     "ground.condition.kv": "Kv is {limit:g} or less",
     "ground.bad_limit": "The limit of {key:field} for weak ground must lie between {least:g} and {greatest:g}.",
-    "ground.bad_class": "The class from which ground is weak must lie between III and VI.",
+    "ground.bad_class": "The class from which ground is weak must be 3, 4, 5 or 6, for III to VI.",
     # How σθ was got
     "working.given": "given",
     "working.ratio": "from the given σθ/σc",
