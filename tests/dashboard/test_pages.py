@@ -298,3 +298,12 @@ def test_weak_ground_on_the_risk_page_follows_its_limits_and_an_observed_burst()
     assert "Weak ground: σc is under 30 MPa" in texts(app.info)
     assert answer(open_page(sigma_theta="40", sigma_c="22", weak_sigma_c="20"))
     assert answer(sound(app.checkbox("burst").check().run()))
+
+
+def test_the_model_card_keeps_its_method_and_limits_when_the_cases_are_too_few_to_score(workspace, cases):
+    case_sets.save_set(workspace, "Few", cases.groupby("grade").head(3).assign(study="One site"))
+    for bundled in case_sets.list_sets(workspace)[:-1]:
+        case_sets.use_set(workspace, bundled, False)
+    app = open_page("model_card")
+    assert "cannot be measured" in texts(app.warning)
+    assert "Known failures and limits" in texts(app.subheader)

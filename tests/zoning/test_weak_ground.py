@@ -9,10 +9,12 @@ from rockburst.progress import Watcher
 from rockburst.reading.options import ReadOptions
 from rockburst.reading.rock_mass import best_class
 from rockburst.reading.section_sheet import read_section_sheet
+from rockburst.workflows import Workbench
+from rockburst.workspace.case_sets import CaseLibrary, save_set
 from rockburst.zoning import uncertainty
 from rockburst.zoning.assumptions import Assumptions, Override
 from rockburst.zoning.observations import observed_cases
-from tests.helpers import fault, said, zoned
+from tests.helpers import fault, read, said, zoned
 
 HEADER = "From,To,σθ,σc,围岩级别,Kv,Observed\n"
 
@@ -149,3 +151,12 @@ def test_a_rock_tables_classes_may_run_either_way_too(assessor):
 def test_classes_that_fall_with_the_strength_or_screen_nothing_ask_nothing(assessor, second, weak):
     sheet = f"From,To,σθ,σc,围岩类别\n0,10,90,160,Ⅱ\n10,20,90,{second}\n"
     assert zoned(assessor, sheet).totals["weak_ground"] == weak
+
+
+def test_a_sites_case_that_its_class_or_kv_makes_weak_does_not_cool_the_site(workspace):
+    rows = "W1,70,110,none,V,\nW2,75,100,none,II,0.3\nW3,75,100,none,III,0.7\nW4,80,100,strong,V,\n"
+    save_set(workspace, "Site", read("Case,σθ,σc,Grade,Rock mass class,Kv\n" + rows).cases, in_use=False)
+    workbench = Workbench(CaseLibrary(workspace))
+    calibrated = workbench.calibrate(workbench.choose_model(None), workbench.site_of_set(1), Assumptions())
+    assert calibrated.setup.site.cases.case_id.tolist() == ["W3", "W4"]
+    assert [note.values["case"] for note in calibrated.left_out] == ["W1", "W2"]

@@ -60,6 +60,8 @@ def _model_notes(assessor: Assessor, known: tuple[str, ...]) -> list[Note]:
         notes.append(Note("assess.reduced", without=untested))
     if unknown := [key for key in ("sigma_theta", "sigma_c") if key in lacking]:
         notes.append(Note("assess.from_ratios", unknown=unknown))
+    if "sigma_c" not in known:
+        notes.append(Note("assess.unscreened"))
     if "wet" in known and "wet" not in wanted:
         notes.append(Note("assess.ignores_wet"))
     return notes + blind_spots(assessor)

@@ -13,6 +13,7 @@ from rockburst.indicators import INDICATORS
 from rockburst.mechanics.ground import USUAL_SCREEN, Screen
 from rockburst.models.catalogue import DEFAULT_MODEL
 from rockburst.notes import Note, UserError
+from rockburst.reading.rock_mass import rock_mass_in
 from rockburst.systems import system_of
 from rockburst.twins import is_repeat, match_known
 
@@ -32,6 +33,10 @@ class Site:
     @property
     def description(self) -> Note:
         return Note("site.own_sheet") if self.origin == "sheet" else Note("site.named", name=self.name)
+
+    def bears_on_bursts(self, screen: Screen) -> pd.Series:
+        """Whether each case counts for calibration: all but weak ground that did not burst."""
+        return screen.bears_on_bursts(self.cases.assign(**rock_mass_in(self.cases)))
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,8 +73,7 @@ class ModelSetup:
         """The site's cases leave the general ones, so that they count once and can be left out in turn."""
         if self.recipe.model != DEFAULT_MODEL:
             raise UserError(Note("site.needs_blend"))
-        observed = site.cases[CASE_COLUMNS]
-        observed = observed[screen.bears_on_bursts(observed)].reset_index(drop=True)
+        observed = site.cases.loc[site.bears_on_bursts(screen), CASE_COLUMNS].reset_index(drop=True)
         if observed.empty:
             raise UserError(Note("site.all_weak"))
         general = self.cases[~is_repeat(match_known(self.cases, observed))].reset_index(drop=True)

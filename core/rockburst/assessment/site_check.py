@@ -28,6 +28,8 @@ class SiteCheck:
 
     @property
     def temperature(self) -> Note:
+        if len(self.cases) == 1:
+            return Note("site.single", heat=self.heat)
         if abs(self.heat) <= 2 * self.heat_error:
             return Note("site.alike", heat=self.heat, error=self.heat_error)
         return Note("site.hotter" if self.heat > 0 else "site.cooler", by=abs(self.heat), error=self.heat_error)

@@ -26,7 +26,7 @@ def of_counts(counts: pd.DataFrame) -> Note:
     shares = totals / totals.sum()
     values = {
         "count": totals.sum(),
-        "commonest": shares.argmax(),
+        "commonest": np.flatnonzero(totals == totals.max()),
         "commonest_share": shares.max(),
         "largest": counts.index[0],
         "largest_share": counts.iloc[0].sum() / totals.sum(),
@@ -35,7 +35,9 @@ def of_counts(counts: pd.DataFrame) -> Note:
         return Note("diagnosis.grades.even", **values)
     if not totals.all():
         return Note("diagnosis.grades.absent", absent=np.flatnonzero(totals == 0), **values)
-    return Note("diagnosis.grades.rarest", rarest=shares.argmin(), rarest_share=shares.min(), **values)
+    return Note(
+        "diagnosis.grades.rarest", rarest=np.flatnonzero(totals == totals.min()), rarest_share=shares.min(), **values
+    )
 
 
 def of_differences(p_values: pd.Series, group: str) -> Note:

@@ -1,14 +1,19 @@
 """The rock-mass class and the intactness index Kv, as people write them."""
 
 import re
+from collections.abc import Callable
 
 import numpy as np
+import pandas as pd
 
 from rockburst.interval import Interval
 from rockburst.mechanics.ground import MAY_SQUEEZE_UP_TO_MPA
 from rockburst.notes import Note, Question
 from rockburst.reading.cells import cell_text
+from rockburst.reading.fields import recognise
+from rockburst.reading.numbers import parse_cell
 from rockburst.reading.reader import Reader
+from rockburst.reading.units import UNITS
 from rockburst.text import fold
 
 ROCK_MASS_FIELDS = ("rock_class", "kv")
@@ -121,3 +126,20 @@ def usable_values(reader: Reader) -> Interval:
     return reader.values.blanked(blocked).assign(
         **{key: reader.values[key].blanked(no_row) for key in ROCK_MASS_FIELDS}
     )
+
+
+def _best_kv(text: str) -> float:
+    try:
+        return parse_cell(text, ".", 1.0, UNITS["ratio"])[1]
+    except ValueError:
+        return np.nan
+
+
+def rock_mass_in(cases: pd.DataFrame) -> dict[str, pd.Series]:
+    """The best class and Kv that a case table's own further columns give each case; NaN where they give none."""
+
+    def read(key: str, parse: Callable[[str], float]) -> pd.DataFrame:
+        headers = [header for header in cases if header == key or recognise(header, ROCK_MASS_FIELDS) == key]
+        return cases[headers].map(lambda cell: parse(cell_text(cell))).astype(float)
+
+    return {"rock_class": read("rock_class", best_class).min(axis=1), "kv": read("kv", _best_kv).max(axis=1)}

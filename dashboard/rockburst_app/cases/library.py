@@ -105,7 +105,7 @@ def _edit_origins(case_set: CaseSet) -> None:
 def _show_set(case_set: CaseSet) -> None:
     key = f"set {case_set.id or case_set.name}"
     with st.container(horizontal=True, vertical_alignment="center"):
-        label = f"{plain(case_set.name)} · {case_set.size:,} cases{'' if case_set.id else ' · bundled'}"
+        label = f"{plain(case_set.name)} · {counted(case_set.size, 'case')}{'' if case_set.id else ' · bundled'}"
         st.session_state[key] = case_set.in_use
         st.toggle(label, key=key, on_change=_toggle, args=(case_set, key), width=440)
         download("Export", f"{case_set.name}.xlsx", partial(_workbook, case_set), f"export {key}")

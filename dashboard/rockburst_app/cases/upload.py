@@ -179,7 +179,7 @@ def show_upload() -> None:
     if read is None:
         return
     counts = ", ".join(f"{count:,} {grade}" for count, grade in zip(grade_counts(read.cases), GRADES, strict=True))
-    finding(f"{len(read.cases):,} of {len(sheet.table):,} rows are usable cases: {counts}.")
+    finding(f"{counted(len(read.cases), 'usable case')} in {counted(len(sheet.table), 'row')}: {counts}.")
     with st.expander(plain(f"Columns, units and grades as understood ({', '.join(read.reading.columns.values())})")):
         show_columns(read.reading, CASE_FIELDS, answers)
         show_grades(read.reading, answers)

@@ -101,10 +101,11 @@ class Files:
                 raise UserError(Note("file.no_case", why=[]))
         if left_out := len(sheet.table) - len(read.cases):
             note(f"{path.name}: {Note('file.rows_left_out', count=left_out, rows=len(sheet.table), why=[])}")
-        return read.cases[CASE_COLUMNS].reset_index(drop=True)
+        return read.cases.reset_index(drop=True)
 
     def cases(self) -> tuple[pd.DataFrame, Note]:
         """The cases to learn from, and where they came from."""
         if self.arguments.cases:
-            return self.case_file(self.arguments.cases), Note("sets.named", names=[self.arguments.cases.name])
+            path = self.arguments.cases
+            return self.case_file(path)[CASE_COLUMNS], Note("sets.named", names=[path.name])
         return CaseLibrary(self.workspace).in_use()

@@ -7,11 +7,11 @@ import streamlit as st
 
 from rockburst.assessment.accuracy import accuracy_notes, counted_out
 from rockburst.assessment.setup import ModelSetup
-from rockburst.cases import grade_counts
+from rockburst.cases import complete_cases, grade_counts, with_one_spelling
 from rockburst.evaluation.from_depth import scores_from_depth
 from rockburst.evaluation.metrics import METRICS
-from rockburst.evaluation.result import Evaluation
 from rockburst.grades import GRADES
+from rockburst.notes import UserError
 from rockburst.presenting.sentences import say_all
 from rockburst.presenting.words import LIMITS, describe_rule
 from rockburst_app.common import scores as details
@@ -20,8 +20,8 @@ from rockburst_app.common.messages import finding, plain
 from rockburst_app.common.state import remember, workbench
 
 
-def show_about(scored: Evaluation, setup: ModelSetup) -> None:
-    cases = scored.cases
+def show_about(setup: ModelSetup) -> None:
+    cases = with_one_spelling(complete_cases(setup.cases, setup.recipe.indicators))
     counts = ", ".join(f"{count:,} {grade}" for count, grade in zip(grade_counts(cases), GRADES, strict=True))
     studies = cases.study.nunique()
     sites = "one site" if studies == 1 else f"{studies:,} studies, each of which stands in for a site"
@@ -36,7 +36,7 @@ def show_about(scored: Evaluation, setup: ModelSetup) -> None:
     if notes := counted_out(setup):
         left.warning(plain(say_all(notes)))
     left.subheader("Method", anchor=False)
-    held_out = "whole studies" if scored.recipe.tests_new_sites else "random fifths of this one site's cases"
+    held_out = "whole studies" if setup.recipe.tests_new_sites else "random fifths of this one site's cases"
     left.markdown(
         "The model averages three views of the chance of reaching each grade: an ordinal logistic regression on the "
         "ratios, boosted trees, and the Wang and energy-index criteria with their thresholds blurred. The answer "
@@ -44,7 +44,7 @@ def show_about(scored: Evaluation, setup: ModelSetup) -> None:
         "Physical limits hold it where cases are few. With σθ of 5 MPa or less, or σθ/σc of 0.04 or less, the chance "
         "of any burst is under 2%. Rock of 100 MPa or more, loaded to 1.25 times its strength or more, is strong if "
         "Wet is at least 3 or untested. Weak ground is screened out first, and gets no grade.\n\n"
-        f"The grade is {describe_rule(scored.recipe.entry.caution)}. Without σt or Wet, the model is fitted again "
+        f"The grade is {describe_rule(setup.recipe.entry.caution)}. Without σt or Wet, the model is fitted again "
         "on what remains.\n\n"
         f"To score it, {held_out} are held out, and near-copies of the test cases are dropped from training. "
         "Its design was chosen on the bundled cases, so its scores on those are a little optimistic."
@@ -76,13 +76,18 @@ def show_from_depth(setup: ModelSetup) -> None:
 
 st.title("Model card", anchor=False)
 setup = workbench().choose_model(None)
-with st.spinner("Measuring the model's accuracy on held-out cases"):
-    scored = workbench().measured(setup.cases, setup.recipe)
+try:
+    with st.spinner("Measuring the model's accuracy on held-out cases"):
+        scored = workbench().measured(setup.cases, setup.recipe)
+except UserError as error:
+    st.warning(plain(f"The accuracy of this model cannot be measured. {error}"))
+    show_about(setup)
+    st.stop()
 finding(say_all(accuracy_notes(scored)))
 kept_tabs(
     "card tabs",
     {
-        "Data, method and limits": partial(show_about, scored, setup),
+        "Data, method and limits": partial(show_about, setup),
         "Scores": partial(details.show_scores, scored),
         "Calibration and ranges": partial(details.show_probabilities, scored),
         "σθ from depth": partial(show_from_depth, setup),

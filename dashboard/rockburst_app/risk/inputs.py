@@ -40,13 +40,25 @@ def _texts(way: str) -> dict[str, str]:
     return {key: st.session_state.get(key) or "" for key in FIELDS_OF[way]}
 
 
+def _kept_behind_ratios() -> dict[str, str]:
+    """Ratios have no size of their own, so they take the σc that was last entered.
+
+    σθ and σt stay too unless their ratio was changed, because a range widens on its way through a ratio and back.
+    """
+    state = st.session_state
+    kept, shown = {"sigma_c": state.get("sigma_c") or ""}, state.get(_CARRIED) or {}
+    for ratio, measurement in (("scf", "sigma_theta"), ("b1", "sigma_t")):
+        if ratio in shown and shown[ratio] == state.get(ratio):
+            kept[measurement] = carried_over(state[_TYPED][1], MEASURED)[measurement]
+    return kept
+
+
 def _carry_over() -> None:
     """Another way starts from what was last typed, blanks included, so a mere look at one loses nothing."""
     state = st.session_state
     left, way = state[_ON_VIEW], state["entry"]
     if _texts(left) != state.get(_CARRIED):
-        # Ratios have no size of their own, so they are scaled to the strength that was last entered.
-        state[_TYPED] = left, {"sigma_c": state.get("sigma_c") or ""} | _texts(left)
+        state[_TYPED] = left, (_kept_behind_ratios() if left == AS_RATIOS else {}) | _texts(left)
     state.update(carried_over(state[_TYPED][1], way))
     state.update({_ON_VIEW: way, _CARRIED: _texts(way)})
 

@@ -7,6 +7,7 @@ import streamlit as st
 from rockburst.assessment.assessor import Assessor
 from rockburst.mechanics.ground import Screen
 from rockburst.notes import Note, UserError
+from rockburst.presenting.words import counted
 from rockburst.zoning.assumptions import Assumptions
 from rockburst_app.common.models import SITE_HELP, Choices, assessor_for, model_choices, pick, setup_of, site_choices
 from rockburst_app.common.state import workbench
@@ -32,4 +33,7 @@ def choose_model(screen: Screen) -> Assessor:
     if model not in models or site not in sites:
         raise UserError(Note("model.choice_gone"))
     observed = workbench().site_of_set(site) if isinstance(site, int) else None
-    return assessor_for(workbench().calibrate(setup_of(model), observed, Assumptions(screen=screen)).setup)
+    calibrated = workbench().calibrate(setup_of(model), observed, Assumptions(screen=screen))
+    if left_out := calibrated.left_out:
+        st.caption(f"Left out of the calibration, as weak ground that did not burst: {counted(len(left_out), 'case')}.")
+    return assessor_for(calibrated.setup)

@@ -37,7 +37,7 @@ def _choose_system(cases: pd.DataFrame) -> str | None:
             return None
         system = system_of(ticked)
     if lacking := cases[list(indicators_of(system))].isna().any(axis=1).sum():
-        st.warning(f"{lacking:,} of {len(cases):,} cases lack one of these indicators, and will be counted out.")
+        st.warning(f"For lack of one of these indicators, {lacking:,} of {len(cases):,} cases will be counted out.")
     return system
 
 

@@ -1,6 +1,6 @@
 """Notes as sentences. Each code has one whole sentence with named places, in the module for its area."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from string import Formatter
 from typing import Any
 
@@ -24,6 +24,13 @@ SENTENCES = {
     for area in (reading, models, evaluation, diagnosis, assessment, zoning, workspace, command)
     for code, sentence in area.SENTENCES.items()
 }
+
+
+def _level(grades: Sequence[int]) -> str:
+    first, *others = map(grade_name, grades)
+    return f"{first}, level with {' and '.join(others)}," if others else first
+
+
 # How a value is written, by the word after the colon in its place: "{key:symbol}". Any other word is Python's own.
 STYLES: dict[str, Callable[[Any], str]] = {
     "field": lambda key: FIELDS[key].title,
@@ -33,6 +40,7 @@ STYLES: dict[str, Callable[[Any], str]] = {
     "unit": lambda key: f" {INDICATORS[key].unit}".rstrip(),
     "grade": grade_name,
     "grades_or": lambda grades: " or ".join(map(grade_name, grades)),
+    "level": _level,
     "list": lambda items: ", ".join(map(str, items)),
     "list_and": lambda items: " and ".join(map(str, items)),
     "quoted_and": lambda texts: " and ".join(f"'{text}'" for text in texts),

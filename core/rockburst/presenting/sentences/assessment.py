@@ -39,6 +39,7 @@ SENTENCES = {
     "assess.reduced": "Assessed without {without:symbols_and}, by a reduced model.",
     "assess.from_ratios": "Assessed from ratios alone, by a reduced model: the values of {unknown:symbols_and} could "
     "change the grade.",
+    "assess.unscreened": "Without σc, rock that is too weak to burst is not screened out.",
     "assess.ignores_wet": "This model does not use Wet.",
     "assess.unseen_grades": "The model has seen no {grades:grades_or} case, so it cannot be trusted to call one.",
     "assess.may_squeeze": "σθ exceeds σc in rock that is not hard, so it may squeeze instead of bursting.",
@@ -78,6 +79,9 @@ SENTENCES = {
     "site.own_sheet": "this sheet's observed grades",
     "site.needs_blend": "Site calibration works with the monotone blend only.",
     "site.all_weak": "All the site's cases are weak ground that did not burst, so there is nothing to calibrate on.",
+    "site.weak_left_out": "Case {case} is left out of the calibration: it is weak ground that did not burst.",
+    "site.single": "One observation cannot say how the site runs. It differs from the general model's R by {heat:+.2f} "
+    "grades.",
     "site.only_cases": "The site's cases are the only ones in use. Put the bundled cases in use as well.",
     "site.no_observation": "No observed grade can be used. A column headed just 'Grade', in Roman numerals, counts "
     "only once it is chosen as the observed grade. {why:sentences}",

@@ -6,14 +6,14 @@ from typing import Any
 STYLES: dict[str, Callable[[Any], str]] = {}
 _FINDINGS = {
     "diagnosis.grades.rarest": (
-        "Of {count:,} cases, {commonest:grade} is the commonest grade ({commonest_share:.0%}) and {rarest:grade} is "
+        "Of {count:,} cases, {commonest:level} is the commonest grade ({commonest_share:.0%}) and {rarest:level} is "
         "the rarest ({rarest_share:.0%}); {largest} supplies {largest_share:.0%} of them."
     ),
     "diagnosis.grades.even": (
         "Of {count:,} cases, each grade has a quarter; {largest} supplies {largest_share:.0%} of them."
     ),
     "diagnosis.grades.absent": (
-        "Of {count:,} cases, {commonest:grade} is the commonest grade ({commonest_share:.0%}) and there is no "
+        "Of {count:,} cases, {commonest:level} is the commonest grade ({commonest_share:.0%}) and there is no "
         "{absent:grades_or} case; {largest} supplies {largest_share:.0%} of them."
     ),
     "diagnosis.differences.untestable": "There is only one {group}, or nothing varies, so there is nothing to compare.",

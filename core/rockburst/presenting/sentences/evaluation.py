@@ -35,13 +35,14 @@ SENTENCES: dict[str, str] = {
         "Only {usable} of the {total} cases have {indicators:symbols}, and a model needs {least} at least."
     ),
     "evaluation.one_grade": "All the cases have one grade, so there is nothing to learn. Add cases of other grades.",
-    "evaluation.counted_out": "{count} of {total} cases lack one of {indicators:symbols} and were counted out.",
+    "evaluation.counted_out": "Counted out for lack of one of {indicators:symbols}: {count} of {total} cases.",
     "evaluation.lone_sites": (
         "Most cases name a site of their own; if some of those are really one site, expect worse on a new one."
     ),
     "evaluation.too_few_depths": "This needs {least} cases with a depth and a σc, and there are {count}.",
     # Splits
-    "evaluation.too_few_for_folds": "{count} cases are too few for {folds} stratified folds.",
+    "evaluation.too_few_for_folds": "{count} usable cases are too few for {folds} stratified folds: one grade at least "
+    "must have {folds} cases.",
     "evaluation.one_group": (
         "All the cases come from one {column}, so none can be held out. Use k-fold, whose scores are same-site: "
         "they say nothing about a new site."
