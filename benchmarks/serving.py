@@ -74,7 +74,7 @@ def settled(page: Page, pause_ms: int = 400) -> None:
 
 
 def enter(page: Page, label: str, value: object) -> None:
-    field = page.get_by_label(label, exact=True).first
+    field = page.get_by_label(label, exact=True).filter(visible=True).first
     field.fill(str(value))
     field.press("Enter")
 

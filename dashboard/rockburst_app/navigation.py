@@ -1,5 +1,6 @@
 """The pages, in the order of the menu."""
 
+from datetime import timedelta
 from importlib.resources import files
 from pathlib import Path
 
@@ -30,6 +31,14 @@ def page_file(name: str) -> Path:
     return Path(__file__).parent / name / f"{name}.py"
 
 
+@st.fragment(run_every=timedelta(days=1))
+def _rerun_on_reconnecting() -> None:
+    """A browser runs the page again on reconnecting only if it has a timer.
+
+    Without that run, a restarted server would know none of the fields, and would drop the first entry.
+    """
+
+
 def show_page() -> None:
     logo = str(files("rockburst_assets") / "logo.svg")
     st.set_page_config(page_title="Rockburst Workbench", page_icon=logo, layout="wide")
@@ -37,6 +46,7 @@ def show_page() -> None:
     st.html(f"<style>{_PAGE_STYLE}{asset('answer.css')}</style>")
     with st.container(key="hidden-script"):
         st.html(f"<script>{asset('decimal-comma.js')}</script>", unsafe_allow_javascript=True)
+        _rerun_on_reconnecting()
     pages = [st.Page(page_file(name), title=title, default=name == "risk") for name, title in PAGES.items()]
     with friendly():
         st.navigation(pages, position="top").run()

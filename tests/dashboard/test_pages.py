@@ -223,12 +223,12 @@ def test_scatter_outlasts_a_change_of_tab_and_is_saved_with_its_figures(workspac
         app.session_state["zoning tabs"] = tab
         return sound(app.run())
 
-    labelled(on("Scatter").number_input, "Scatter of Wet (%)").set_value(55)
+    labelled(on("Scatter").text_input, "Scatter of Wet (%)").set_value("55")
     app.checkbox[0].check()
     said = on("Scatter").markdown[-1].value
     assert "P10 to P90" in said
     on("Zones")
-    assert labelled(on("Scatter").number_input, "Scatter of Wet (%)").value == 55
+    assert labelled(on("Scatter").text_input, "Scatter of Wet (%)").value == "55"
     press(app, "Save")
     saved = zonings.load_zoning(workspace, 1).issued
     assert (saved.variations.scatter["wet"], saved.sensitivity.draws) == (0.55, 1000)
@@ -307,3 +307,11 @@ def test_the_model_card_keeps_its_method_and_limits_when_the_cases_are_too_few_t
     app = open_page("model_card")
     assert "cannot be measured" in texts(app.warning)
     assert "Known failures and limits" in texts(app.subheader)
+
+
+def test_changing_wet_under_ratios_leaves_the_measurements_as_they_were_typed():
+    app = open_page(sigma_theta="67.5", sigma_c="100-140", sigma_t="8", wet="4.5")
+    sound(app.button_group(key="entry").set_value("ratios").run())
+    sound(app.text_input(key="wet").set_value("5").run())
+    sound(app.button_group(key="entry").set_value("measurements").run())
+    assert [app.text_input(key=key).value for key in ("sigma_theta", "sigma_t", "wet")] == ["67.5", "8", "5"]

@@ -62,7 +62,10 @@ def test_an_edit_outlives_the_server_two_tabs_add_up_and_a_download_holds_what_w
 
         with serve(workspace.folder, port=server.port):
             expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-connection-state", "CONNECTED")
+            settled(page)
+            enter(page, "Unit weight (kN/m³)", 28)
             press(page, "Save")
             expect(page.get_by_role("button", name="Edit", exact=True)).to_be_visible()
     zoning = zonings.load_zoning(workspace, 1).issued.zoning
     assert (zoning.assumptions.k, zoning.assumptions.caution, zoning.totals["strong"]) == (2.5, 0.3, 100)
+    assert zoning.assumptions.unit_weight == 28

@@ -292,3 +292,7 @@ def test_a_column_of_mixed_units_is_refused_and_one_of_geological_units_is_not()
     with pytest.raises(UserError, match="different units"):
         inputs("σθ,σc,Unit\n10,22,ksi\n60,150,MPa\n")
     assert inputs("σθ,σc,Unit\n60,150,Pa\n60,150,Gneiss\n").values.high.sigma_c.tolist() == [150, 150]
+
+
+def test_one_decimal_comma_among_points_does_not_shrink_the_thousands():
+    assert asked('σθ,σc,H\n60.5,150,"1,200"\n60,150,"800,5"\n').topic == "decimal"

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from rockburst.notes import UserError
-from rockburst.reading.editing import Edit, edited_sheet
+from rockburst.reading.editing import Edit, edited_sheet, with_decimal_settled
 from rockburst.reading.options import ReadOptions
 from rockburst.reading.section_sheet import read_section_sheet
 from rockburst.reading.source import open_source
@@ -107,3 +107,20 @@ def test_saving_ends_the_draft_unless_the_save_is_refused(workspace, draft, asse
     drafts.discard_draft(workspace, second.token)
     zonings.delete_zoning(workspace, saved.saved_as.id)
     assert workspace.rows(schema.SNAPSHOTS.select()) == workspace.rows(schema.SNAPSHOT_TABLES.select()) == []
+
+
+def with_depth_typed(data, text):
+    source = with_decimal_settled(open_source(data.encode(), ReadOptions()))
+    after = source.sheet.table.copy()
+    after.loc[3, "H"] = text
+    sheet = edited_sheet(source.sheet, source.options, Edit(source.sheet.table, after))
+    return read_section_sheet(replace(source, sheet=sheet)).values.high.depth.tolist()
+
+
+def test_a_typed_decimal_comma_changes_no_other_cell():
+    assert with_depth_typed('From,To,H,UCS\n0,5,"1,200",120\n5,9,800.5,120\n', "800,5") == [1200, 800.5]
+
+
+def test_a_typed_comma_that_reads_two_ways_is_refused():
+    with pytest.raises(UserError, match="Write 1200"):
+        with_depth_typed("From,To,H,UCS\n0,5,700,120\n5,9,800,120\n", "1,200")

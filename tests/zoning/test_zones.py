@@ -185,7 +185,7 @@ def test_a_burst_observed_above_the_adopted_grade_is_said_and_drawn(assessor):
 def test_a_section_says_when_its_zone_was_raised(assessor):
     sheet = "From,To,σθ,σc,σt,Wet\n0,300,200,150,8,8\n300,310,5,150,8,1\n310,600,200,150,8,8\n600,900,5,150,8,1\n"
     adopted = section_table(zoned(assessor, sheet, min_zone_m=50))["Adopted grade"]
-    assert adopted.tolist() == ["strong", "none, in a zone raised to strong", "strong", "none"]
+    assert adopted.tolist() == ["strong", "none, reaching into a zone of strong", "strong", "none"]
 
 
 def test_moving_a_boundary_changes_no_grade_and_an_overridden_row_still_lacks_its_test(assessor):

@@ -39,7 +39,7 @@ def scatter_table(bands: pd.DataFrame, unit: str) -> pd.DataFrame:
 
 
 def scatter_method(scatter: dict[str, float], draws: int) -> str:
-    spreads = ", ".join(f"{INDICATORS[key].symbol} {share:.0%}" for key, share in scatter.items())
+    spreads = ", ".join(f"{INDICATORS[key].symbol} {100 * share:.3g}%" for key, share in scatter.items())
     return (
         f"{draws:,} draws, each with one stress factor per line and one factor per property and lithology. "
         f"Coefficients of variation: {spreads}. The model's own error comes on top of this."

@@ -129,7 +129,7 @@ def section_table(zoning: Zoning, keys: list[str] | None = None, digits: int = 3
     adopted, observed = grade_words(sections.grade), grade_words(sections.observed)
     if isinstance(zoning, TunnelZoning):
         raised = sections.zone_grade > sections.grade
-        adopted = adopted.mask(raised, adopted + ", in a zone raised to " + grade_words(sections.zone_grade))
+        adopted = adopted.mask(raised, adopted + ", reaching into a zone of " + grade_words(sections.zone_grade))
     in_words = {
         "grade": adopted,
         "observed": observed.mask(sections.observed_label != "", observed + " (" + sections.observed_label + ")"),

@@ -1,14 +1,19 @@
 """Edits to a table, applied by the ids of its rows, so that they can land on a table that has changed meanwhile."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
 import pandas as pd
 
+from rockburst.notes import Note, UserError
 from rockburst.reading.fields import recognise
+from rockburst.reading.numbers import comma_in_doubt
 from rockburst.reading.options import ReadOptions
 from rockburst.reading.reader import DITTO
+from rockburst.reading.section_sheet import read_section_sheet
 from rockburst.reading.sheet import Sheet
+from rockburst.reading.source import Source
 from rockburst.text import fold
 
 
@@ -61,10 +66,26 @@ def last_row_id(sheet: Sheet) -> int:
     return int(max(sheet.last_id, *sheet.table.index, 1))
 
 
+def _refuse_doubtful_commas(edit: Edit) -> None:
+    typed = edit.after.where(edit.changed.reindex(edit.after.index, fill_value=True))
+    for text in typed.stack().dropna():
+        if number := comma_in_doubt(str(text)):
+            raise UserError(Note("typed.comma_in_doubt", number=number, as_thousands=number.replace(",", "")))
+
+
 def edited_sheet(sheet: Sheet, options: ReadOptions, edit: Edit) -> Sheet:
     """A misaligned row counts as mended once it has been edited."""
+    _refuse_doubtful_commas(edit)
     last_id = last_row_id(sheet)
     table = edit.applied_to(_with_line_handed_down(sheet, options, edit.deleted), last_id).fillna("").astype("str")
     mended = edit.changed.any(axis=1)
     faults = {row: fault for row, fault in sheet.faults.items() if row in table.index and not mended.get(row, False)}
     return replace(sheet, table=table, faults=faults, last_id=last_id)
+
+
+def with_decimal_settled(source: Source) -> Source:
+    """Holds the decimal mark that the sheet is read with now, so that an edit to one cell changes no other."""
+    with suppress(UserError):
+        decimal = source.options.decimal or read_section_sheet(source).reading.decimal
+        return replace(source, options=replace(source.options, decimal=decimal))
+    return source

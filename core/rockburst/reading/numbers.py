@@ -63,6 +63,13 @@ def _decimal_mark(number: str) -> str | None:
     return None if re.fullmatch(_GROUPED[marks[0]], number) else marks[0]
 
 
+def comma_in_doubt(text: str) -> str | None:
+    """A number in the text, such as 1,200, whose comma may be a decimal mark or a thousands mark."""
+    found = _CELL.fullmatch(text.translate(NARROW).strip())
+    numbers = filter(None, found.group("first", "second")) if found else ()
+    return next((number for number in numbers if "," in number and not _decimal_mark(number)), None)
+
+
 def _to_float(number: str, decimal: str) -> float:
     number = number.replace(" ", "").replace("'", "")
     mark = _decimal_mark(number) or decimal
@@ -133,12 +140,23 @@ class NumberColumn:
         hundreds = self._text.str.fullmatch("[0-9]{3}").any()
         return self._text[self._either_way].iloc[0] if self._either_way.any() and hundreds else None
 
+    @property
+    def hangs_on_decimal(self) -> bool:
+        """Whether any of its numbers would be another under the other decimal mark."""
+        return bool(self._either_way.any() or self._doubtful())
+
     def decimal(self, sheet_marks: set[str]) -> str:
-        """The decimal mark that this column proves, or else the one that the rest of the sheet does."""
+        """The decimal mark that this column proves, or else the one that the rest of the sheet does.
+
+        One 800,5 does not make 1,200 a decimal number where the rest of the sheet has points.
+        """
+        doubtful = self._doubtful()
         for marks in (self.proven_marks(), sheet_marks):
             if len(marks) == 1:
-                return next(iter(marks))
-        if doubtful := self._doubtful():
+                (mark,) = marks
+                if not (doubtful and mark in doubtful and len(sheet_marks) > 1):
+                    return mark
+        if doubtful:
             note = Note("decimal.in_doubt", number=doubtful, column=self.header)
             raise Question(note, "decimal", "", ["point", "comma"])
         return "."

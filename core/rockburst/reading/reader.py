@@ -50,6 +50,7 @@ class Reader:
         self.units = {key: self._unit(key) for key in self.columns if FIELDS[key].units}
         self.grade_mapping: dict[str, int | None] = {}
         self._texts: dict[str, pd.Series] = {}
+        self._decimals: set[str] = set()
         self._problems = [Problem(row, "", "", note) for row, note in sheet.faults.items()]
         self.is_summary = sheet.table.iloc[:, 0].astype("str").str.fullmatch(_SUMMARY_ROW)
         self.report("", self.is_summary, Note("row.summary"))
@@ -60,7 +61,10 @@ class Reader:
 
     @property
     def reading(self) -> Reading:
-        return Reading(self.sheet, dict(self.columns), dict(self.units), tuple(self._problems), self.grade_mapping)
+        decimal = next(iter(self._decimals)) if len(self._decimals) == 1 else None
+        return Reading(
+            self.sheet, dict(self.columns), dict(self.units), tuple(self._problems), self.grade_mapping, decimal
+        )
 
     @property
     def blocked(self) -> pd.Series:
@@ -136,7 +140,10 @@ class Reader:
             self.report(key, np.isposinf(self.values.high[key]), Note("value.no_upper_end"))
 
     def decimal_of(self, column: NumberColumn) -> str:
-        return {"point": ".", "comma": ","}.get(self.options.decimal or "") or column.decimal(self._marks)
+        mark = {"point": ".", "comma": ","}.get(self.options.decimal or "") or column.decimal(self._marks)
+        if column.hangs_on_decimal:
+            self._decimals.add("point" if mark == "." else "comma")
+        return mark
 
     def named_unit(self, key: str) -> str:
         """The unit that the user or the header gives a field, if either does. An answer for From holds for To."""

@@ -30,13 +30,17 @@ class Problem:
 
 @dataclass(frozen=True, eq=False)
 class Reading:
-    """The header and unit of each field that was found, what each spelling of a grade meant, and every problem."""
+    """The header and unit of each field that was found, what each spelling of a grade meant, and every problem.
+
+    `decimal` is "point" or "comma" if some number, such as 1,200, would be another under the other mark.
+    """
 
     sheet: Sheet
     columns: dict[str, str]
     units: dict[str, str]
     problems: tuple[Problem, ...]
     grade_mapping: dict[str, int | None] = field(default_factory=dict)
+    decimal: str | None = None
 
     @property
     def blocked(self) -> pd.Series:

@@ -5,8 +5,8 @@ from typing import Any
 
 import streamlit as st
 
-from rockburst.notes import UserError
-from rockburst.reading.editing import Edit, edited_sheet, last_row_id
+from rockburst.notes import Note, UserError
+from rockburst.reading.editing import Edit, edited_sheet, last_row_id, with_decimal_settled
 from rockburst.reading.fields import FIELDS
 from rockburst.reading.source import SECTION_FIELDS, Source
 from rockburst.workspace.drafts import Draft
@@ -23,8 +23,11 @@ def _show_editor(draft: Draft, part: str) -> None:
 
     def apply(edit: Edit) -> None:
         def edited(latest: Draft) -> Draft:
-            sheets: dict[str, Any] = {part: edited_sheet(getattr(latest.source, part), latest.source.options, edit)}
-            return replace(latest, source=replace(latest.source, **sheets))
+            source = with_decimal_settled(latest.source)
+            sheets: dict[str, Any] = {part: edited_sheet(getattr(source, part), source.options, edit)}
+            if part == "sheet" and sheets[part].table.empty:
+                raise UserError(Note("sheet.last_row"))
+            return replace(latest, source=replace(source, **sheets))
 
         change(edited)
 

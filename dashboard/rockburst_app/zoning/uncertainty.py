@@ -16,10 +16,12 @@ from rockburst.zoning.assumptions import LIMITS
 from rockburst.zoning.grading import grade_sections
 from rockburst.zoning.scenarios import Comparison, Scenario, compare
 from rockburst.zoning.sensitivity import Sensitivity, SensitivityStudy, Variations, starting_variations
+from rockburst.zoning.uncertainty import SCATTER
 from rockburst_app.common.editor import edit_table
 from rockburst_app.common.layout import grid, progress_bar
 from rockburst_app.common.messages import finding
 from rockburst_app.common.models import assessor_for
+from rockburst_app.common.numbers import Quantity, number_text
 from rockburst_app.common.site import show_site_check
 from rockburst_app.common.state import remember, workbench
 from rockburst_app.zoning.session import OnView, bound, change, sheet_of
@@ -122,14 +124,17 @@ def show_scenarios(view: OnView) -> None:
 
 
 def _scatter_field(view: OnView, key: str, share: float) -> None:
-    def store(draft: Draft, percent: int) -> Draft:
-        return _varied(view, draft, lambda given: replace(given, scatter=given.scatter | {key: percent / 100}))
+    label, shown = f"Scatter of {INDICATORS[key].symbol} (%)", number_text(100 * share, 6)
 
-    label, percent = f"Scatter of {INDICATORS[key].symbol} (%)", round(100 * share)
+    def store(draft: Draft, text: str) -> Draft:
+        percent = Quantity(label, "ratio", (0, 100)).number(text.replace("%", ""))
+        stated = SCATTER[key] if percent is None else percent / 100
+        return _varied(view, draft, lambda given: replace(given, scatter=given.scatter | {key: stated}))
+
     if isinstance(view.work, Draft):
-        st.number_input(label, 0, 100, step=5, width=170, **bound(view.work, f"scatter {key}", percent, store))
+        st.text_input(label, autocomplete="off", width=170, **bound(view.work, f"scatter {key}", shown, store))
     else:
-        st.number_input(label, value=percent, width=170, disabled=True, help=_PRESS_EDIT)
+        st.text_input(label, shown, width=170, disabled=True, help=_PRESS_EDIT)
 
 
 def show_scatter(view: OnView) -> None:

@@ -23,6 +23,8 @@ SENTENCES = {
     "typed.not_a_number": "{name}: '{text}' is not a number, or not in a unit that fits.",
     "typed.in_doubt": "{name}: '{text}' may hold a decimal mark or a thousands mark. Write {as_thousands} or "
     "{as_decimal}.",
+    "typed.comma_in_doubt": "The entry was not taken: the comma in {number} may be a decimal mark or a thousands "
+    "mark. Write {as_thousands}, or {number}0 for the decimal number.",
     "typed.range": "{name} takes one number, not a range such as '{text}'.",
     "typed.no_upper_end": "{name}: '{text}' has no upper end, so the worst case is unknown. Give both ends.",
     "typed.outside": "{name} must lie between {least:g} and {greatest:,g}, and '{text}' does not.",

@@ -47,6 +47,7 @@ SENTENCES = {
     "sheet.only_unread": "No table was found, but hidden and overlarge sheets were not read. Which of them holds it?",
     "sheet.second_table": "Row {row} starts a second table with other columns or units. Put each table on a sheet of "
     "its own.",
+    "sheet.last_row": "A zoning needs at least one row, so nothing was deleted. Add the new row first.",
     "sheet.section_count": "A zoning takes 1 to {limit:,} rows, and this sheet has {count:,}.",
     "sheet.others_unread": "Sheet '{name}' is read, and not {others:quoted_or}.",
     "unused.columns": "Columns not used: {names:list}.",
