@@ -1,4 +1,4 @@
-"""The fixtures were written by the release of format 1, and the JSON beside one is what that release printed."""
+"""The fixtures were written by the release of their format, and the JSON beside one is what that release printed."""
 
 import json
 import sqlite3
@@ -14,7 +14,7 @@ from rockburst.presenting.zoning_data import zoning_json
 from rockburst.presenting.zoning_tables import warnings_of
 from rockburst.reading.section_sheet import read_section_sheet
 from rockburst.workflows import Workbench
-from rockburst.workspace import case_sets, jobs, runs, studies, zonings
+from rockburst.workspace import case_sets, drafts, jobs, runs, studies, zonings
 from rockburst.workspace.database import Workspace
 from rockburst.zoning.assumptions import Override
 from rockburst.zoning.scenarios import Scenario
@@ -122,3 +122,20 @@ def test_a_migrated_workspace_has_the_tables_of_a_new_one(workspace, tmp_path):
 
     restore(workspace, "format-1.sqlite")
     assert layout(workspace) == layout(Workspace(tmp_path / "new"))
+
+
+def test_a_workspace_of_format_2_opens_whole(workspace):
+    restore(workspace, "format-2.sqlite")
+    mine = case_sets.list_sets(workspace)[-1]
+    assert (mine.name, case_sets.load_set(workspace, mine)["Remark"].tolist()) == ("Made-up 示例", ["=1+1", ""])
+    assert len(runs.load_run(workspace, 1).evaluation.cases) == 63
+
+    tunnel, points = (zonings.load_zoning(workspace, number).issued for number in (1, 2))
+    assert [tunnel.zoning.totals[key] for key in ("strong", "weak_ground", "not_assessed")] == [200, 50, 50]
+    assert tunnel.zoning.sections.risk_score[2] == pytest.approx(2.91117, abs=1e-5)
+    assert all(words in as_html(zoning_report(tunnel)) for words in (b"Fault", b"P10", b"squeez"))
+    assert points.zoning.sections.grade.tolist() == [3, 1]
+
+    draft = drafts.load_draft(workspace, "made-up-token")
+    assert (draft.assumptions.k, draft.assumptions.overrides[2].reason) == (2, "Drained")
+    assert draft.source.sheet.table.Lithology.tolist() == ["granite", "slate", "granite", "granite"]
