@@ -20,7 +20,7 @@ from rockburst.memo import Memo
 from rockburst.notes import Note, UserError
 from rockburst.progress import Watcher
 from rockburst.reading.section_sheet import SectionSheet
-from rockburst.workspace.case_sets import CaseLibrary, find_set, load_set
+from rockburst.workspace.case_sets import CaseLibrary, find_set
 from rockburst.workspace.model_cache import ModelCache
 from rockburst.workspace.runs import Run, list_runs, load_run
 from rockburst.workspace.versions import current_versions
@@ -79,7 +79,7 @@ class Workbench:
 
     def site_of_set(self, set_id: int) -> Site:
         case_set = find_set(self.workspace, set_id)
-        return Site(load_set(self.workspace, case_set), "set", case_set.name, set_id)
+        return Site(self.library.with_own_columns(case_set), "set", case_set.name, set_id)
 
     def calibrate(self, setup: ModelSetup, site: Site | Observations | None, assumptions: Assumptions) -> Calibrated:
         """If none of its own observations can be used, a sheet is zoned uncalibrated. Another file is refused."""

@@ -63,11 +63,15 @@ def _decimal_mark(number: str) -> str | None:
     return None if re.fullmatch(_GROUPED[marks[0]], number) else marks[0]
 
 
+def _has_doubtful_comma(number: str) -> bool:
+    return "," in number and not _decimal_mark(number)
+
+
 def comma_in_doubt(text: str) -> str | None:
     """A number in the text, such as 1,200, whose comma may be a decimal mark or a thousands mark."""
     found = _CELL.fullmatch(text.translate(NARROW).strip())
     numbers = filter(None, found.group("first", "second")) if found else ()
-    return next((number for number in numbers if "," in number and not _decimal_mark(number)), None)
+    return next(filter(_has_doubtful_comma, numbers), None)
 
 
 def _to_float(number: str, decimal: str) -> float:
@@ -134,9 +138,8 @@ class NumberColumn:
 
     def _doubtful(self) -> str | None:
         """A number such as 1,200, or 1.200 among whole hundreds, that reads two ways."""
-        commas = [number for number in self._odd_numbers if "," in number and not _decimal_mark(number)]
-        if commas:
-            return commas[0]
+        if comma := next(filter(_has_doubtful_comma, self._odd_numbers), None):
+            return comma
         hundreds = self._text.str.fullmatch("[0-9]{3}").any()
         return self._text[self._either_way].iloc[0] if self._either_way.any() and hundreds else None
 

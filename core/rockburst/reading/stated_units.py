@@ -7,7 +7,7 @@ import pandas as pd
 from rockburst.notes import Note, UserError
 from rockburst.reading.cells import cell_text
 from rockburst.reading.fields import FIELDS, recognise
-from rockburst.reading.units import UNIT_SPELLINGS, UNITS, units_stated_in
+from rockburst.reading.units import CONVERTED_UNITS, UNIT_SPELLINGS, UNITS, units_stated_in
 from rockburst.text import fold
 
 _FOOTNOTE_ROWS = 10
@@ -35,7 +35,7 @@ def _in_column(header: str, cells: pd.Series) -> list[str]:
         units = sorted({UNIT_SPELLINGS[text] for text in texts} & set(sizes))
         if len(units) > 1:
             raise UserError(Note("unit.by_row", column=header, units=units))
-        stated += [unit for unit in units if sizes[unit] != 1]
+        stated += [unit for unit in units if unit in CONVERTED_UNITS]
     return stated
 
 

@@ -24,6 +24,8 @@ UNITS = {
     "weight": {"kN/m³": 1.0},
     "ratio": {"-": 1.0, "%": 0.01},
 }
+# Stresses and lengths that would be misread as MPa or metres.
+CONVERTED_UNITS = {unit for kind in ("stress", "length") for unit, size in UNITS[kind].items() if size != 1}
 _OTHER_SPELLINGS = {
     "n/mm2": "MPa",
     "mn/m2": "MPa",

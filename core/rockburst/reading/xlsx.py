@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from xml.etree import ElementTree
 from zipfile import ZipFile
 
-from rockburst.reading.units import UNIT_SPELLINGS, UNITS
+from rockburst.reading.units import CONVERTED_UNITS, UNIT_SPELLINGS
 from rockburst.text import fold
 
 _CHUNK = 2**22
@@ -30,7 +30,6 @@ _LITERAL = re.compile(r'"[^"]*"|[\\_*!].')
 _STATION_FORMAT = re.compile(r"(?P<prefix>[^+]*?)[#0]+\s*\+\s*(?P<digits>[#0]{2,3})(?:\.[#0]+)?\s*")
 # A comma just before the unit would divide the number by 1,000.
 _UNIT_FORMAT = re.compile(r"[#0?,.]*[#0?] \s* (?P<unit> [^\W\d] .* )", re.VERBOSE)
-_CONVERTED_UNITS = {unit for kind in ("stress", "length") for unit, size in UNITS[kind].items() if size != 1}
 
 
 class Extent(NamedTuple):
@@ -68,7 +67,7 @@ def as_shown(number: float, code: str) -> str | None:
         return f"{100 * number:.12g}%"
     shown = re.sub(r'["\\!]|_.|\[.*?]', "", code)
     with_unit = _UNIT_FORMAT.fullmatch(shown)
-    if with_unit and (unit := UNIT_SPELLINGS.get(fold(with_unit["unit"]))) in _CONVERTED_UNITS:
+    if with_unit and (unit := UNIT_SPELLINGS.get(fold(with_unit["unit"]))) in CONVERTED_UNITS:
         return f"{number:.12g} {unit}"
     station = _STATION_FORMAT.fullmatch(shown)
     if not station or number < 0:

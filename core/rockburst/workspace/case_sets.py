@@ -87,6 +87,10 @@ class CaseLibrary:
     def cases_of(self, *sets: CaseSet) -> pd.DataFrame:
         return self._loaded.get(sets, lambda: load_sets(self.workspace, sets))
 
+    def with_own_columns(self, case_set: CaseSet) -> pd.DataFrame:
+        """One set as it was saved, with the sheet's further columns."""
+        return self._loaded.get(case_set, lambda: load_set(self.workspace, case_set))
+
     def in_use(self) -> tuple[pd.DataFrame, Note]:
         """The cases, and where they came from."""
         if self._own_cases:
