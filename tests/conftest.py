@@ -5,6 +5,7 @@ from rockburst.assessment.assessor import Assessor
 from rockburst.assessment.setup import default_setup
 from rockburst.cases import BUNDLED, bundled_cases
 from rockburst.workspace.database import ENVIRONMENT_VARIABLE, Workspace
+from tests import pseudo
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=40, database=None, suppress_health_check=list(HealthCheck)
@@ -27,3 +28,9 @@ def cases():
 @pytest.fixture(scope="session")
 def assessor(cases):
     return Assessor(default_setup(cases, BUNDLED))
+
+
+@pytest.fixture
+def pseudo_language(monkeypatch):
+    """For this test, the language "zh" is the made-up one of tests/pseudo.py."""
+    pseudo.install(monkeypatch)

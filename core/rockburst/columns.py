@@ -5,17 +5,24 @@ from typing import Literal
 
 import pandas as pd
 
-from rockburst.grades import GRADES, PROBABILITY_COLUMNS
 from rockburst.indicators import INDICATORS
+from rockburst.language import Phrase
 
 
 @dataclass(frozen=True)
 class Column:
-    """A `grade` column holds positions in GRADES, NOT_ASSESSED or WEAK_GROUND. A `notes` column holds tuples."""
+    """A `grade` column holds positions in GRADES, NOT_ASSESSED or WEAK_GROUND. A `notes` column holds tuples.
 
-    title: str
-    unit: str = ""
+    A plain `str` as its label or unit is a symbol, or a user's own text.
+    """
+
+    label: Phrase | str
+    unit: Phrase | str = ""
     kind: Literal["number", "text", "grade", "notes"] = "number"
+
+    @property
+    def title(self) -> str:
+        return str(self.label)
 
     @property
     def header(self) -> str:
@@ -25,26 +32,29 @@ class Column:
 Columns = dict[str, Column]
 
 INDICATOR_COLUMNS: Columns = {key: Column(indicator.symbol, indicator.unit) for key, indicator in INDICATORS.items()}
-DEPTH = Column("Depth", "m")
-OBSERVED = Column("Observed grade", kind="grade")
+DEPTH = Column(Phrase("Depth"), "m")
+OBSERVED = Column(Phrase("Observed grade"), kind="grade")
 
 CASE: Columns = {
-    "case_id": Column("Case", kind="text"),
-    "source": Column("Source", kind="text"),
-    "study": Column("Study", kind="text"),
+    "case_id": Column(Phrase("Case"), kind="text"),
+    "source": Column(Phrase("Source"), kind="text"),
+    "study": Column(Phrase("Study"), kind="text"),
     "depth_m": DEPTH,
     **INDICATOR_COLUMNS,
     "grade": OBSERVED,
 }
 ANSWER: Columns = {
     **INDICATOR_COLUMNS,
-    **{key: Column(f"P({grade})") for key, grade in zip(PROBABILITY_COLUMNS, GRADES, strict=True)},
+    "p_none": Column(Phrase("P(none)")),
+    "p_light": Column(Phrase("P(light)")),
+    "p_moderate": Column(Phrase("P(moderate)")),
+    "p_strong": Column(Phrase("P(strong)")),
     "risk_score": Column("R", "0-3"),
-    "p_moderate_or_above": Column("P(≥ moderate)"),
-    "grade": Column("Predicted grade", kind="grade"),
-    "range_low": Column("Likely range from", kind="grade"),
-    "range_high": Column("Likely range to", kind="grade"),
-    "notes": Column("Notes", kind="notes"),
+    "p_moderate_or_above": Column(Phrase("P(≥ moderate)")),
+    "grade": Column(Phrase("Predicted grade"), kind="grade"),
+    "range_low": Column(Phrase("Likely range from"), kind="grade"),
+    "range_high": Column(Phrase("Likely range to"), kind="grade"),
+    "notes": Column(Phrase("Notes"), kind="notes"),
 }
 
 

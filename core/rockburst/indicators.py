@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from rockburst.arrays import FloatArray
+from rockburst.language import COMMA, Phrase, joined
 
 
 @dataclass(frozen=True)
@@ -14,9 +15,9 @@ class Indicator:
     """As an indicator rises, the default answer never falls (`direction` 1), never rises (−1), or is free (0)."""
 
     symbol: str
-    name: str
+    name: Phrase
     unit: str
-    definition: str
+    definition: Phrase
     needs: tuple[str, ...]
     direction: int = 0
 
@@ -31,28 +32,47 @@ class Indicator:
 INDICATORS = {
     "sigma_theta": Indicator(
         "σθ",
-        "Tangential stress",
+        Phrase("Tangential stress"),
         "MPa",
-        "Peak stress on the opening's wall, not the overburden stress",
+        Phrase("Peak stress on the opening's wall, not the overburden stress"),
         ("sigma_theta",),
         direction=1,
     ),
     "sigma_c": Indicator(
-        "σc", "Compressive strength", "MPa", "Uniaxial compressive strength of intact rock", ("sigma_c",), direction=-1
+        "σc",
+        Phrase("Compressive strength"),
+        "MPa",
+        Phrase("Uniaxial compressive strength of intact rock"),
+        ("sigma_c",),
+        direction=-1,
     ),
-    "sigma_t": Indicator("σt", "Tensile strength", "MPa", "Tensile strength of intact rock", ("sigma_t",)),
+    "sigma_t": Indicator(
+        "σt", Phrase("Tensile strength"), "MPa", Phrase("Tensile strength of intact rock"), ("sigma_t",)
+    ),
     "scf": Indicator(
-        "SCF", "Stress ratio", "", "σθ/σc, also written SC; no unit", ("sigma_theta", "sigma_c"), direction=1
+        "SCF",
+        Phrase("Stress ratio"),
+        "",
+        Phrase("σθ/σc, also written SC; no unit"),
+        ("sigma_theta", "sigma_c"),
+        direction=1,
     ),
-    "b1": Indicator("B1", "Brittleness", "", "σc/σt, also written BC; no unit", ("sigma_c", "sigma_t"), direction=-1),
+    "b1": Indicator(
+        "B1", Phrase("Brittleness"), "", Phrase("σc/σt, also written BC; no unit"), ("sigma_c", "sigma_t"), direction=-1
+    ),
     "b2": Indicator(
-        "B2", "Relative brittleness", "", "(σc − σt)/(σc + σt); no unit", ("sigma_c", "sigma_t"), direction=-1
+        "B2",
+        Phrase("Relative brittleness"),
+        "",
+        Phrase("(σc − σt)/(σc + σt); no unit"),
+        ("sigma_c", "sigma_t"),
+        direction=-1,
     ),
     "wet": Indicator(
         "Wet",
-        "Elastic energy index",
+        Phrase("Elastic energy index"),
         "",
-        "Stored over dissipated strain energy (EEI); no unit",
+        Phrase("Stored over dissipated strain energy (EEI); no unit"),
         ("wet",),
         direction=1,
     ),
@@ -66,8 +86,8 @@ INPUTS = ("sigma_theta", "sigma_c", "sigma_t", "scf", "b1", "wet")
 RISING = [key for key in INPUTS if INDICATORS[key].direction > 0]
 
 
-def symbols(keys: Iterable[str], joint: str = ", ") -> str:
-    return joint.join(INDICATORS[key].symbol for key in keys)
+def symbols(keys: Iterable[str], joint: Phrase = COMMA) -> str:
+    return joined((INDICATORS[key].symbol for key in keys), joint)
 
 
 def with_indicators(inputs: pd.DataFrame) -> pd.DataFrame:

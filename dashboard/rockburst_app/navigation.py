@@ -6,18 +6,20 @@ from pathlib import Path
 
 import streamlit as st
 
+from rockburst.language import Phrase, tr
 from rockburst.presenting.documents.templates import asset
+from rockburst_app.common.language import follow_sessions
 from rockburst_app.common.messages import friendly
 
 PAGES = {
-    "risk": "Risk",
-    "zoning": "Zoning",
-    "cases": "Cases",
-    "diagnosis": "Diagnosis",
-    "training": "Training",
-    "runs": "Runs",
-    "systems": "Indicator systems",
-    "model_card": "Model card",
+    "risk": Phrase("Risk", "page"),
+    "zoning": Phrase("Zoning", "page"),
+    "cases": Phrase("Cases", "page"),
+    "diagnosis": Phrase("Diagnosis", "page"),
+    "training": Phrase("Training", "page"),
+    "runs": Phrase("Runs", "page"),
+    "systems": Phrase("Indicator systems", "page"),
+    "model_card": Phrase("Model card", "page"),
 }
 # A table's own CSV download is hidden: unlike ours, it would let a user's text become a formula.
 _PAGE_STYLE = """
@@ -40,13 +42,14 @@ def _rerun_on_reconnecting() -> None:
 
 
 def show_page() -> None:
+    follow_sessions()
     logo = str(files("rockburst_assets") / "logo.svg")
-    st.set_page_config(page_title="Rockburst Workbench", page_icon=logo, layout="wide")
+    st.set_page_config(page_title=tr("Rockburst Workbench"), page_icon=logo, layout="wide")
     st.logo(logo, size="large")
     st.html(f"<style>{_PAGE_STYLE}{asset('answer.css')}</style>")
     with st.container(key="hidden-script"):
         st.html(f"<script>{asset('decimal-comma.js')}</script>", unsafe_allow_javascript=True)
         _rerun_on_reconnecting()
-    pages = [st.Page(page_file(name), title=title, default=name == "risk") for name, title in PAGES.items()]
+    pages = [st.Page(page_file(name), title=str(title), default=name == "risk") for name, title in PAGES.items()]
     with friendly():
         st.navigation(pages, position="top").run()

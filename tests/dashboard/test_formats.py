@@ -16,7 +16,7 @@ import pytest
 
 import rockburst
 from rockburst.notes import UserError
-from rockburst.presenting.words import TOTAL_TITLES, amount
+from rockburst.presenting.words import amount, total_titles
 from rockburst_app.cli.main import main
 from tests.dashboard.test_pages import open_page
 
@@ -42,8 +42,8 @@ def totals_in(tables):
     for header, *rows in tables:
         if "Length (m)" in header:
             lengths = {row[0]: row[header.index("Length (m)")] for row in rows}
-            if all(TOTAL_TITLES[key] in lengths for key in TOTALS):
-                return {key: float(str(lengths[TOTAL_TITLES[key]]).replace(",", "")) for key in TOTALS}
+            if all(total_titles()[key] in lengths for key in TOTALS):
+                return {key: float(str(lengths[total_titles()[key]]).replace(",", "")) for key in TOTALS}
     return None
 
 
@@ -80,7 +80,7 @@ def test_totals_agree_across_the_page_and_every_file(capsys):
     assert HOSTILE in html.text_content()
     assert any(HOSTILE in paragraph.text for paragraph in word.paragraphs)
     metrics = {metric.label.partition(" ·")[0]: metric.value for metric in open_page("zoning", zoning="1").metric}
-    assert all(metrics[TOTAL_TITLES[key]] == amount(metres, "m") for key, metres in TOTALS.items())
+    assert all(metrics[total_titles()[key]] == amount(metres, "m") for key, metres in TOTALS.items())
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from rockburst.mechanics.governing import Governing
 from rockburst.notes import Note
 from rockburst.presenting.sentences import say
 from rockburst.presenting.tables import as_sentence, grade_words
-from rockburst.presenting.words import TOTAL_TITLES, amount
+from rockburst.presenting.words import amount, total_titles
 from rockburst.zoning.agreement import agreement_of
 from rockburst.zoning.zoning import Zoning
 
@@ -64,7 +64,7 @@ def grade_titles(zoning: Zoning) -> dict[str, str]:
 def agreement_table(zoning: Zoning) -> pd.DataFrame:
     titles, table = grade_titles(zoning), _agreement(zoning)
     table = table[table.index.isin(list(titles))]
-    headers = TOTAL_TITLES | {"ungraded": "No grade", "higher": "Above the adopted", "lower": "Below the adopted"}
+    headers = total_titles() | {"ungraded": "No grade", "higher": "Above the adopted", "lower": "Below the adopted"}
     amounts = table.round(1).rename(columns=lambda key: f"{headers[key]} ({zoning.unit})")
     return amounts.rename(index=titles).rename_axis("Graded by").reset_index()
 

@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from rockburst.presenting.words import TOTAL_TITLES, counted
+from rockburst.presenting.words import counted, total_titles
 from rockburst.zoning.extent import PointExtent, totals_of
 from rockburst.zoning.levels import levels_of
 from rockburst.zoning.zoning import MineZoning, with_sum
@@ -17,7 +17,7 @@ def level_table(zoning: MineZoning) -> pd.DataFrame:
     rows = []
     for level, group in points.groupby(levels, dropna=False):
         totals = with_sum(totals_of(PointExtent(group), group.grade))
-        counts = {TOTAL_TITLES[key]: int(count) for key, count in totals.items()}
+        counts = {total_titles()[key]: int(count) for key, count in totals.items()}
         rows.append({"Level": "(no level)" if pd.isna(level) else level, "Points": len(group)} | counts)
     return pd.DataFrame(rows)
 

@@ -7,7 +7,7 @@ import pandas as pd
 from rockburst.notes import Note
 from rockburst.presenting.sentences import say
 from rockburst.presenting.tables import as_sentence, grade_words
-from rockburst.presenting.words import TOTAL_TITLES, amount
+from rockburst.presenting.words import amount, total_titles
 from rockburst.workspace.revisions import Revision
 from rockburst.zoning.changes import Changes
 from rockburst.zoning.zoning import with_sum
@@ -46,7 +46,7 @@ def totals_side_by_side(
 ) -> pd.DataFrame:
     """Two sets of totals, and their difference."""
     old, new = with_sum(old), with_sum(new)
-    rows = [(TOTAL_TITLES[key], old[key], new[key], new[key] - old[key]) for key in old]
+    rows = [(total_titles()[key], old[key], new[key], new[key] - old[key]) for key in old]
     return pd.DataFrame(rows, columns=["Grade", *(f"{title} ({unit})" for title in (before, after, "Change"))]).round(3)
 
 

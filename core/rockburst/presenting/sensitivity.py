@@ -4,7 +4,7 @@ import pandas as pd
 
 from rockburst.indicators import INDICATORS
 from rockburst.presenting.sentences import say
-from rockburst.presenting.words import TOTAL_TITLES, amount
+from rockburst.presenting.words import amount, total_titles
 from rockburst.presenting.zoning_tables import moved_table
 from rockburst.zoning.scenarios import Comparison
 from rockburst.zoning.sensitivity import Variations
@@ -24,7 +24,7 @@ def _amounts(table: pd.DataFrame, headers: dict[str, str], unit: str) -> pd.Data
 
 def comparison_table(comparison: Comparison, unit: str) -> pd.DataFrame:
     totals = comparison.totals
-    table = _amounts(totals, TOTAL_TITLES, unit).assign(**{"Places that change": totals.changed})
+    table = _amounts(totals, total_titles(), unit).assign(**{"Places that change": totals.changed})
     if "failure_depth_m" in totals and totals.failure_depth_m.notna().any():
         table["Greatest depth of failure (m)"] = totals.failure_depth_m.round(2)
     table.insert(0, "Scenario", list(map(say, comparison.names)))
@@ -42,8 +42,8 @@ def scatter_finding(bands: pd.DataFrame, unit: str) -> str:
 
 
 def scatter_table(bands: pd.DataFrame, unit: str) -> pd.DataFrame:
-    table = _amounts(bands.loc[list(TOTAL_TITLES)], {name: name for name in bands}, unit)
-    return table.rename(index=TOTAL_TITLES).rename_axis("Grade").reset_index()
+    table = _amounts(bands.loc[list(total_titles())], {name: name for name in bands}, unit)
+    return table.rename(index=total_titles()).rename_axis("Grade").reset_index()
 
 
 def _measured(zoning: Zoning) -> list[str]:

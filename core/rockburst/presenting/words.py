@@ -3,35 +3,61 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from rockburst.grades import GRADES
+from rockburst.columns import ANSWER
 from rockburst.indicators import INDICATORS
+from rockburst.language import CLAUSE, Phrase, joined, paragraph, tr, tr_count
 
 if TYPE_CHECKING:
     from rockburst.assessment.explain import Explanation
 
-PRELIMINARY = "This is a preliminary assessment, to be read beside site investigation. It is not a warning system."
-LIMITS = (
-    PRELIMINARY,
-    "The model knows stress, intact strength and stored energy only. Bursts controlled by faults, dykes or joints, "
-    "and the effects of excavation method and water, are invisible to it.",
-    "Few published cases are deep: ten of the bundled ones lie below 1,200 m. Answers for deep tunnels are "
-    "extrapolation.",
-    "Published cases favour sites that burst, and their grades are the judgement of many different authors.",
-    "A σθ worked out from depth or in-situ stress is that of a deep opening in elastic rock, far from any other. "
-    "With no shape stated it is a circle's. The cases' σθ is mostly a circle's, so the grade at a corner is less sure.",
-    "Weak ground gets no rockburst grade. It may squeeze or cave instead, which is not assessed here.",
-    "It gives no advice on support, and claims compliance with no national code.",
+PRELIMINARY = Phrase(
+    "This is a preliminary assessment, to be read beside site investigation. It is not a warning system."
 )
-TOTAL_TITLES = {grade: grade.capitalize() for grade in GRADES} | {
-    "weak_ground": "Weak ground",
-    "not_assessed": "Not assessed",
-    "moderate_or_above": "Moderate or strong",
+_LIMITS = (
+    PRELIMINARY,
+    Phrase(
+        "The model knows stress, intact strength and stored energy only. Bursts controlled by faults, dykes or joints, "
+        "and the effects of excavation method and water, are invisible to it."
+    ),
+    Phrase(
+        "Few published cases are deep: ten of the bundled ones lie below 1,200 m. Answers for deep tunnels are "
+        "extrapolation."
+    ),
+    Phrase("Published cases favour sites that burst, and their grades are the judgement of many different authors."),
+    Phrase(
+        "A σθ worked out from depth or in-situ stress is that of a deep opening in elastic rock, far from any other. "
+        "With no shape stated it is a circle's. The cases' σθ is mostly a circle's, so the grade at a corner is less "
+        "sure."
+    ),
+    Phrase("Weak ground gets no rockburst grade. It may squeeze or cave instead, which is not assessed here."),
+    Phrase("It gives no advice on support, and claims compliance with no national code."),
+)
+_TOTAL_TITLES = {
+    "none": Phrase("None", "grade"),
+    "light": Phrase("Light", "grade"),
+    "moderate": Phrase("Moderate", "grade"),
+    "strong": Phrase("Strong", "grade"),
+    "weak_ground": Phrase("Weak ground"),
+    "not_assessed": Phrase("Not assessed"),
+    "moderate_or_above": Phrase("Moderate or strong"),
 }
-FORM_TITLES = {
-    "line": "A straight line, as fitted",
-    "proportional": "In proportion to depth",
-    "constant": "The same at every depth",
+_FORM_TITLES = {
+    "line": Phrase("A straight line, as fitted"),
+    "proportional": Phrase("In proportion to depth"),
+    "constant": Phrase("The same at every depth"),
 }
+
+
+def limits() -> list[str]:
+    return list(map(str, _LIMITS))
+
+
+def total_titles() -> dict[str, str]:
+    return {key: str(title) for key, title in _TOTAL_TITLES.items()}
+
+
+def form_titles() -> dict[str, str]:
+    return {key: str(title) for key, title in _FORM_TITLES.items()}
 
 
 def chance(probability: float) -> str:
@@ -53,7 +79,9 @@ def counted(count: int, noun: str) -> str:
 
 
 def amount(value: float, unit: str) -> str:
-    return counted(round(value), "point") if unit == "points" else f"{value:,.1f}".removesuffix(".0") + f" {unit}"
+    if unit == "points":
+        return tr_count("{count:,} point", "{count:,} points", round(value))
+    return f"{value:,.1f}".removesuffix(".0") + f" {unit}"
 
 
 def share(part: float, whole: float) -> str:
@@ -63,26 +91,32 @@ def share(part: float, whole: float) -> str:
 
 def describe_rule(caution: float | None) -> str:
     if caution is None:
-        return "the most likely grade"
-    return f"the highest grade that is reached with a probability of {caution:.0%} or more"
+        return tr("the most likely grade")
+    return tr("the highest grade that is reached with a probability of {caution:.0%} or more", caution=caution)
 
 
 def output_title(output: str) -> str:
-    return "Risk score R" if output == "risk_score" else f"P({output.removeprefix('p_')})"
+    return tr("Risk score R") if output == "risk_score" else ANSWER[output].title
+
+
+def _move(key: str, value: float, share: float, is_score: bool) -> str:
+    step = f"{abs(share):.2f}" if is_score else tr("{points:.0f} points", points=100 * abs(share))
+    values = {"symbol": INDICATORS[key].symbol, "value": INDICATORS[key].quote(value), "step": step}
+    if share > 0:
+        return tr("{symbol} of {value} adds {step}", **values)
+    return tr("{symbol} of {value} takes off {step}", **values)
 
 
 def read_out(explanation: "Explanation", output: str) -> str:
-    """The waterfall as a sentence."""
+    """The waterfall in sentences."""
     is_score = output == "risk_score"
     level = "{:.2f}".format if is_score else "{:.0%}".format
-    step = "{:.2f}".format if is_score else lambda share: f"{100 * share:.0f} points"
     shares = explanation.shares[output].sort_values(key=abs, ascending=False)
     moves = [
-        f"{INDICATORS[key].symbol} of {INDICATORS[key].quote(explanation.inputs[key])} "
-        f"{'adds' if share > 0 else 'takes off'} {step(abs(share))}"
-        for key, share in shares.items()
-        if abs(share) >= 0.005
+        _move(key, explanation.inputs[key], share, is_score) for key, share in shares.items() if abs(share) >= 0.005
     ]
     name, base = "R" if is_score else output_title(output), explanation.base[output]
-    middle = f" Here {', '.join(moves)}," if moves else " No input moves it much,"
-    return f"The average case has {name} = {level(base)}.{middle} which gives {level(base + shares.sum())}."
+    start, result = tr("The average case has {name} = {base}.", name=name, base=level(base)), level(base + shares.sum())
+    if not moves:
+        return paragraph(start, tr("No input moves it much, which gives {result}.", result=result))
+    return paragraph(start, tr("Here {moves}, which gives {result}.", moves=joined(moves, CLAUSE), result=result))

@@ -4,7 +4,7 @@ from typing import Any
 
 import pandas as pd
 
-from rockburst.grades import NOT_ASSESSED, PROBABILITY_COLUMNS, grade_name
+from rockburst.grades import NOT_ASSESSED, PROBABILITY_COLUMNS, grade_key
 from rockburst.indicators import INPUTS
 from rockburst.mechanics.criteria import CRITERIA
 from rockburst.presenting.sentences import say
@@ -14,7 +14,7 @@ from rockburst.zoning.zoning import TunnelZoning, Zoning, moderate_or_above
 
 
 def _grade_keys(grades: pd.Series) -> pd.Series:
-    return grades.fillna(NOT_ASSESSED).map(lambda grade: grade_name(int(grade)).replace(" ", "_"))
+    return grades.fillna(NOT_ASSESSED).map(lambda grade: grade_key(int(grade)).replace(" ", "_"))
 
 
 def section_data(zoning: Zoning) -> pd.DataFrame:
@@ -53,7 +53,7 @@ def _governing(zoning: Zoning) -> dict[str, Any]:
     if (criterion := governing.criterion) is None:
         return {"adopt": "model", "criterion": None}
     classes = [
-        {"label": label, "range": limits, "grade": grade_name(grade), "total": total}
+        {"label": label, "range": limits, "grade": grade_key(grade), "total": total}
         for (label, grade), limits, total in zip(
             criterion.classes, criterion.ranges(), zoning.class_totals, strict=True
         )
@@ -78,13 +78,13 @@ def zoning_json(zoning: Zoning) -> dict[str, Any]:
         {
             "row": row if row in zoning.sections.index else None,
             "place": zoning.sections.label.dropna().get(row, override.place),
-            "grade": grade_name(override.grade),
+            "grade": grade_key(override.grade),
             "reason": override.reason,
         }
         for row, override in zoning.assumptions.overrides.items()
     ]
     overrides += [
-        {"row": None, **vars(override), "grade": grade_name(override.grade)}
+        {"row": None, **vars(override), "grade": grade_key(override.grade)}
         for override in zoning.assumptions.stretch_overrides
     ]
     result |= {"stress_fits": _records(fits_of(zoning)), "specimens": _records(zoning.specimens)}

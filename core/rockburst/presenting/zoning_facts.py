@@ -4,7 +4,7 @@ from rockburst.presenting.criteria import rule_sentence
 from rockburst.presenting.sentences import say
 from rockburst.presenting.survey import has_specimens, specimen_rule
 from rockburst.presenting.tables import as_sentence, screen_facts
-from rockburst.presenting.words import FORM_TITLES, counted
+from rockburst.presenting.words import counted, form_titles
 from rockburst.reading.fields import FIELDS
 from rockburst.reading.options import ReadOptions
 from rockburst.reading.source import Source
@@ -26,7 +26,7 @@ def _answers_to_the_reader(options: ReadOptions) -> str:
         f"the numeral Ⅰ is {options.numerals}": options.numerals,
         f"numbered grades run {options.grade_scale}": options.grade_scale,
         f"the decimal mark is a {options.decimal}": options.decimal,
-        f"a doubtful fit is “{FORM_TITLES.get(options.stress_fit or '', '').lower()}”": options.stress_fit,
+        f"a doubtful fit is “{form_titles().get(options.stress_fit or '', '').lower()}”": options.stress_fit,
         "negative stress is compression": options.compression_negative,
     }
     return "; ".join(answers + [answer for answer, is_given in others.items() if is_given])

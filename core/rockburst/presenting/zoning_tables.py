@@ -12,7 +12,7 @@ from rockburst.mechanics.ground import ROCK_CLASSES
 from rockburst.presenting.criteria import criterion_name
 from rockburst.presenting.sentences.opening import SHAPE_NAMES
 from rockburst.presenting.tables import grade_words, worded
-from rockburst.presenting.words import TOTAL_TITLES
+from rockburst.presenting.words import total_titles
 from rockburst.zoning.extent import TOTAL_KEYS, greatest_within
 from rockburst.zoning.zoning import TunnelZoning, Zoning, moderate_or_above, with_sum
 
@@ -41,7 +41,7 @@ _SECTION_KEYS = [
 
 
 def totals_table(zoning: Zoning) -> pd.DataFrame:
-    totals = {TOTAL_TITLES[key]: zoning.totals[key] for key in TOTAL_KEYS}
+    totals = {total_titles()[key]: zoning.totals[key] for key in TOTAL_KEYS}
     totals |= {"Whole": zoning.whole, "Of which moderate or strong": moderate_or_above(zoning.totals)}
     shares = {name: 100 * value / zoning.whole for name, value in totals.items()}
     # A share that is not nothing never reads as 0.
@@ -67,7 +67,7 @@ def line_table(zoning: TunnelZoning) -> pd.DataFrame:
     """A row for each line, where there are too many to stand beside the totals."""
     by_line = zoning.totals_by_line
     rows = [
-        {"Line": line, **{f"{TOTAL_TITLES[key]} (m)": metres for key, metres in with_sum(totals).items()}}
+        {"Line": line, **{f"{total_titles()[key]} (m)": metres for key, metres in with_sum(totals).items()}}
         for line, totals in by_line.items()
     ]
     return pd.DataFrame(rows if len(by_line) > _MOST_LINES_ACROSS else [])

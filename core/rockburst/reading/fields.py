@@ -27,7 +27,7 @@ class Field:
 def _indicator(key: str, spellings: str, hint: str = "") -> Field:
     indicator = INDICATORS[key]
     kind = "stress" if indicator.unit else "ratio"
-    return Field(indicator.symbol, kind, f"{key}|{indicator.symbol}|{indicator.name}|{spellings}", hint)
+    return Field(indicator.symbol, kind, f"{key}|{indicator.symbol}|{indicator.name.english}|{spellings}", hint)
 
 
 def _component(axes: str) -> Field:

@@ -9,7 +9,7 @@ import streamlit as st
 
 from rockburst.grades import GRADES
 from rockburst.notes import Question, Topic, UserError
-from rockburst.presenting.words import FORM_TITLES
+from rockburst.presenting.words import form_titles
 from rockburst.reading.fields import FIELDS, MODELLED_FIELDS
 from rockburst.reading.grade_cells import NUMERALS, SCALES, is_numeral
 from rockburst.reading.options import ReadOptions
@@ -47,7 +47,7 @@ class Answers:
 
         show_value(key, shown)
         signs = _MODEL_SIGNS if subject in MODELLED_FIELDS else _SIGNS
-        titles = {"sign": signs, "stress_fit": FORM_TITLES, "sheet": _SHEETS}.get(topic, {})
+        titles = {"sign": signs, "stress_fit": form_titles(), "sheet": _SHEETS}.get(topic, {})
         index = None if shown is None else 0
         st.selectbox(
             plain(label),

@@ -13,7 +13,7 @@ from rockburst.evaluation.metrics import METRICS
 from rockburst.grades import GRADES
 from rockburst.notes import UserError
 from rockburst.presenting.sentences import say_all
-from rockburst.presenting.words import LIMITS, describe_rule
+from rockburst.presenting.words import describe_rule, limits
 from rockburst_app.common import scores as details
 from rockburst_app.common.choices import kept_tabs
 from rockburst_app.common.messages import finding, plain
@@ -50,7 +50,7 @@ def show_about(setup: ModelSetup) -> None:
         "Its design was chosen on the bundled cases, so its scores on those are a little optimistic."
     )
     right.subheader("Known failures and limits", anchor=False)
-    right.markdown("\n".join(f"- {limit}" for limit in LIMITS))
+    right.markdown("\n".join(f"- {limit}" for limit in limits()))
 
 
 def show_from_depth(setup: ModelSetup) -> None:

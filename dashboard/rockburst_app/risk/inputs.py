@@ -78,7 +78,9 @@ def _title(key: str, way: str) -> tuple[str, str]:
     if key in _COVER_TITLES:
         return _COVER_TITLES[key]
     indicator = INDICATORS[key]
-    return f"{_RATIO_NAMES[key]} ({indicator.symbol})" if way == AS_RATIOS else indicator.label, indicator.definition
+    return f"{_RATIO_NAMES[key]} ({indicator.symbol})" if way == AS_RATIOS else indicator.label, str(
+        indicator.definition
+    )
 
 
 def _field(key: str, label: str, definition: str) -> str:

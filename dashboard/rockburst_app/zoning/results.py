@@ -11,7 +11,7 @@ from rockburst.presenting.charts.strip import MAX_DRAWN, strip_chart
 from rockburst.presenting.criteria import disagreement_finding, rule_sentence
 from rockburst.presenting.mine_tables import level_table
 from rockburst.presenting.sentences import say_all
-from rockburst.presenting.words import TOTAL_TITLES, amount, share
+from rockburst.presenting.words import amount, share, total_titles
 from rockburst.presenting.zoning_findings import alarms_of, remarks_of
 from rockburst.presenting.zoning_tables import irregular_table, line_table, moved_table, totals_table, zone_table
 from rockburst.zoning.zoning import MineZoning, TunnelZoning, Zoning, what_moved, with_sum
@@ -36,11 +36,11 @@ def show_totals(zoning: Zoning, before: Zoning | None) -> None:
     earlier = with_sum(before.totals) if before else totals
     for column, (key, value) in zip(st.columns(len(totals)), totals.items(), strict=True):
         if key == "weak_ground" and zoning.assumptions.screen == NO_SCREEN:
-            column.metric(TOTAL_TITLES[key], "Not screened")
+            column.metric(total_titles()[key], "Not screened")
             continue
         change = round(value - earlier[key], 1)
         column.metric(
-            f"{TOTAL_TITLES[key]} · {share(value, zoning.whole)}",
+            f"{total_titles()[key]} · {share(value, zoning.whole)}",
             amount(value, zoning.unit),
             f"{change:+,g} {zoning.unit} since saved" if change else None,
             "off",

@@ -6,7 +6,7 @@ import streamlit as st
 
 from rockburst.presenting import survey as worded
 from rockburst.presenting.charts.stress import azimuth_chart, fit_chart
-from rockburst.presenting.words import FORM_TITLES
+from rockburst.presenting.words import form_titles
 from rockburst.reading.specimens import PERCENTILES
 from rockburst.workspace.drafts import Draft
 from rockburst.zoning.zoning import TunnelZoning
@@ -28,7 +28,7 @@ def show_fits(view: OnView, zoning: TunnelZoning) -> None:
         for table in getattr(view.work.source, "tables", ()):
             if form := table.options.stress_fit if table.kind == "stresses" else None:
                 answers = answers_of_table(view.work, table)
-                answers.box("Where a straight line is in doubt", "stress_fit", "", FORM_TITLES, form, 300)
+                answers.box("Where a straight line is in doubt", "stress_fit", "", form_titles(), form, 300)
     titles = {number: worded.fit_title(zoning, fit) for number, fit in fits.iterrows()}
     number = (
         fits.index[0]

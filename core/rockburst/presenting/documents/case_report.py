@@ -29,7 +29,7 @@ from rockburst.presenting.documents.document import (
 )
 from rockburst.presenting.sentences import say_all
 from rockburst.presenting.tables import case_table, criteria_table, nearest_table
-from rockburst.presenting.words import LIMITS, read_out
+from rockburst.presenting.words import limits, read_out
 from rockburst.workspace.versions import current_versions
 
 
@@ -87,5 +87,5 @@ def case_report(
         chapters.append(Chapter("Cross-section", cross_section_blocks([("The opening in cross-section", section)])))
     if assessment.grade != WEAK_GROUND:
         chapters += _reasons(assessor, assessment, accuracy)
-    chapters.append(Chapter("Limits", [Bullets(LIMITS)]))
+    chapters.append(Chapter("Limits", [Bullets(limits())]))
     return Document("Rockburst assessment", "one case", date.today().isoformat(), chapters)

@@ -24,7 +24,7 @@ from rockburst.presenting.documents.drawing_sheet import (
     text_width,
 )
 from rockburst.presenting.sentences import say
-from rockburst.presenting.words import PRELIMINARY, TOTAL_TITLES, amount
+from rockburst.presenting.words import PRELIMINARY, amount, total_titles
 from rockburst.presenting.zoning_findings import alarms_of
 from rockburst.presenting.zoning_tables import line_title
 from rockburst.zoning.extent import TOTAL_KEYS
@@ -139,7 +139,7 @@ def _notes(issued: IssuedZoning) -> list[str]:
     return [
         "; ".join(f"{title}: {entry}" for title, entry in entries.items() if entry),
         rule_sentence(zoning.assumptions.governing),
-        PRELIMINARY,
+        str(PRELIMINARY),
         *alarms_of(zoning),
         *map(say, scale),
     ]
@@ -162,7 +162,7 @@ def _draw_legend(sheet: DrawingSheet, issued: IssuedZoning, corner: Point) -> No
             swatch = rectangle(left, y - 0.7 * letter, left + 3 * letter, y + 0.7 * letter)
             sheet.fill(swatch, grade, LEGEND)
             sheet.line(swatch, LEGEND, is_closed=True)
-        sheet.text(TOTAL_TITLES[key], (left + 4 * letter, y), LEGEND)
+        sheet.text(total_titles()[key], (left + 4 * letter, y), LEGEND)
         sheet.text(totals[key], (left + (_NOTES_FROM - 8) * letter, y), LEGEND, "MIDDLE_RIGHT")
     lines = [line for note in _notes(issued) for line in textwrap.wrap(note, _NOTE_CHARACTERS)]
     for number, line in enumerate(lines):

@@ -23,7 +23,7 @@ from rockburst.presenting.documents.zoning_inputs import data_chapter
 from rockburst.presenting.documents.zoning_method import classical_table, method_chapter, references_chapter
 from rockburst.presenting.documents.zoning_parts import title_entries, variations_of
 from rockburst.presenting.documents.zoning_places import places_chapter
-from rockburst.presenting.words import LIMITS, PRELIMINARY, amount, counted
+from rockburst.presenting.words import PRELIMINARY, amount, counted, limits
 from rockburst.presenting.zoning_findings import headline, warnings_of
 from rockburst.zoning.issued import IssuedZoning
 from rockburst.zoning.zoning import TunnelZoning, Zoning
@@ -72,7 +72,7 @@ def _result_chapter(zoning: Zoning) -> Chapter:
         "Result",
         [
             Paragraph(" ".join(filter(None, sentences)), "lead"),
-            Paragraph(PRELIMINARY),
+            Paragraph(str(PRELIMINARY)),
             *(Paragraph(text, "warning") for text in warnings_of(zoning)),
             Table(tables.totals_table(zoning), "Totals by adopted grade"),
         ],
@@ -173,7 +173,7 @@ def zoning_report(issued: IssuedZoning) -> Document:
         _criteria_chapter(zoning),
         _override_chapter(zoning),
         _sensitivity_chapter(issued),
-        Chapter("Limits", [Bullets(LIMITS)]),
+        Chapter("Limits", [Bullets(limits())]),
         references_chapter(zoning),
         *_appendices(zoning),
     ]

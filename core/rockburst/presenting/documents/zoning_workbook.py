@@ -8,7 +8,7 @@ from rockburst.presenting.documents.document import facts_table
 from rockburst.presenting.documents.spreadsheets import xlsx_bytes
 from rockburst.presenting.documents.zoning_parts import basis_facts, title_entries, variations_of
 from rockburst.presenting.mine_tables import level_table
-from rockburst.presenting.words import LIMITS
+from rockburst.presenting.words import limits
 from rockburst.presenting.zoning_facts import assumption_facts
 from rockburst.presenting.zoning_findings import headline, warnings_of
 from rockburst.reading.sheet import Sheet
@@ -48,7 +48,7 @@ def zoning_workbook(issued: IssuedZoning) -> bytes:
         "Sections": tables.section_table(zoning),
         **{part.title: part.rows for part in variations if len(part.rows)},
         "Basis": facts_table(facts),
-        "Limits": pd.DataFrame({"Limits": LIMITS}),
+        "Limits": pd.DataFrame({"Limits": limits()}),
     }
     return xlsx_bytes(
         sheets | {name: sheet.table.astype(object) for name, sheet in _input_sheets(zoning.source).items()}

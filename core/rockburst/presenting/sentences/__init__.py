@@ -6,6 +6,7 @@ from typing import Any
 
 from rockburst.grades import grade_name
 from rockburst.indicators import INDICATORS, symbols
+from rockburst.language import AND, OR, SEMICOLON, SPACE, joined, looked_up, tr
 from rockburst.notes import AS_ISSUED, Note
 from rockburst.presenting.sentences import (
     assessment,
@@ -53,7 +54,11 @@ SENTENCES = {
 
 def _level(grades: Sequence[int]) -> str:
     first, *others = map(grade_name, grades)
-    return f"{first}, level with {' and '.join(others)}," if others else first
+    return tr("{first}, level with {others},", first=first, others=joined(others, AND)) if others else first
+
+
+def _quoted(texts: Iterable[str]) -> list[str]:
+    return [tr("'{text}'", text=text) for text in texts]
 
 
 # How a value is written, by the word after the colon in its place: "{key:symbol}". Any other word is Python's own.
@@ -61,16 +66,16 @@ STYLES: dict[str, Callable[[Any], str]] = {
     "field": lambda key: FIELDS[key].title,
     "symbol": lambda key: INDICATORS[key].symbol,
     "symbols": symbols,
-    "symbols_and": lambda keys: symbols(keys, " and "),
+    "symbols_and": lambda keys: symbols(keys, AND),
     "unit": lambda key: f" {INDICATORS[key].unit}".rstrip(),
     "grade": grade_name,
-    "grades_or": lambda grades: " or ".join(map(grade_name, grades)),
+    "grades_or": lambda grades: joined(map(grade_name, grades), OR),
     "level": _level,
-    "list": lambda items: ", ".join(map(str, items)),
-    "list_semicolon": lambda items: "; ".join(map(str, items)),
-    "list_and": lambda items: " and ".join(map(str, items)),
-    "quoted_and": lambda texts: " and ".join(f"'{text}'" for text in texts),
-    "quoted_or": lambda texts: " or ".join(f"'{text}'" for text in texts),
+    "list": joined,
+    "list_semicolon": lambda items: joined(items, SEMICOLON),
+    "list_and": lambda items: joined(items, AND),
+    "quoted_and": lambda texts: joined(_quoted(texts), AND),
+    "quoted_or": lambda texts: joined(_quoted(texts), OR),
     "sentences": lambda notes: say_all(notes),
     **models.STYLES,
     **evaluation.STYLES,
@@ -85,10 +90,10 @@ class _Wording(Formatter):
 
 
 def say(note: Note) -> str:
-    """The note's sentence. A user's text stands in it as it is: whoever shows it must escape it."""
+    """The note's sentence, in the language in force. A user's text stands in it as it is, so it must be escaped."""
     if AS_ISSUED in note.values:
         return note.values[AS_ISSUED]
-    sentence = _Wording().vformat(SENTENCES[note.code], (), note.values).rstrip()
+    sentence = _Wording().vformat(looked_up(SENTENCES[note.code], note.code), (), note.values).rstrip()
     if "cell" not in note.values:
         return sentence
     column, value = note.values["cell"]
@@ -96,4 +101,4 @@ def say(note: Note) -> str:
 
 
 def say_all(notes: Iterable[Note]) -> str:
-    return " ".join(map(say, notes))
+    return joined(map(say, notes), SPACE)
