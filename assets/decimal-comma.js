@@ -29,10 +29,10 @@ if (!window.readsDecimalComma) {
   };
 
   const objection = (field, entry) => {
-    if (entry.hasStray || field.validity.badInput) return "Type one plain number here, with no range, unit or space.";
+    if (entry.hasStray || field.validity.badInput) return window.numberFieldMessage("notPlain");
     if (entry.hasComma && /^-?[1-9]\d{0,2}\.\d{3}$/.test(field.value)) {
       const [whole, rest] = field.value.split(".");
-      return `${whole},${rest} may hold a decimal mark or a thousands mark. Type ${whole}${rest} or ${field.value}.`;
+      return window.numberFieldMessage("inDoubt", { whole, rest });
     }
     return "";
   };
@@ -49,7 +49,7 @@ if (!window.readsDecimalComma) {
     // React notices a new value only if it is set past its own hook on the field.
     Object.getOwnPropertyDescriptor(HTMLInputElement.prototype, "value").set.call(field, entry.before);
     field.dispatchEvent(new Event("input", { bubbles: true }));
-    field.setCustomValidity(`${message} The value was not changed.`);
+    field.setCustomValidity(message);
     setTimeout(() => field.reportValidity());
   };
 

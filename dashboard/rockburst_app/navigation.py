@@ -6,9 +6,9 @@ from pathlib import Path
 
 import streamlit as st
 
-from rockburst.language import Phrase, tr
+from rockburst.language import Phrase, speaking, tr
 from rockburst.presenting.documents.templates import asset
-from rockburst_app.common.language import follow_sessions
+from rockburst_app.common.language import choose_language, is_switching, language_script
 from rockburst_app.common.messages import friendly
 
 PAGES = {
@@ -26,6 +26,10 @@ _PAGE_STYLE = """
 [data-testid="stMainBlockContainer"] { padding-inline: 2rem; max-width: 1600px; }
 [data-testid="stElementToolbarButton"]:has([aria-label="Download as CSV"]) { display: none; }
 [data-testid="stLayoutWrapper"]:has(> [class*="st-key-hidden-"]) { display: none; }
+[data-testid="stLayoutWrapper"]:has(> .st-key-language-switch) {
+  position: fixed; top: 0.85rem; right: 3.4rem; width: auto; z-index: 999991;
+}
+[data-testid="stMainMenu"] { margin-left: 9.5rem; }
 """
 
 
@@ -41,15 +45,21 @@ def _rerun_on_reconnecting() -> None:
     """
 
 
-def show_page() -> None:
-    follow_sessions()
+def _show_frame() -> st.Page:
+    """What all pages have round them. It returns the page that is asked for."""
     logo = str(files("rockburst_assets") / "logo.svg")
     st.set_page_config(page_title=tr("Rockburst Workbench"), page_icon=logo, layout="wide")
     st.logo(logo, size="large")
     st.html(f"<style>{_PAGE_STYLE}{asset('answer.css')}</style>")
     with st.container(key="hidden-script"):
-        st.html(f"<script>{asset('decimal-comma.js')}</script>", unsafe_allow_javascript=True)
+        st.html(f"<script>{language_script()}{asset('decimal-comma.js')}</script>", unsafe_allow_javascript=True)
         _rerun_on_reconnecting()
     pages = [st.Page(page_file(name), title=str(title), default=name == "risk") for name, title in PAGES.items()]
-    with friendly():
-        st.navigation(pages, position="top").run()
+    return st.navigation(pages, position="top")
+
+
+def show_page() -> None:
+    with speaking(choose_language()), friendly():
+        page = _show_frame()
+        if not is_switching():
+            page.run()

@@ -15,6 +15,7 @@ from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from streamlit import net_util
 
+from rockburst.language import tr
 from rockburst.workspace.database import Workspace, default_folder
 from rockburst.workspace.runner import Runner
 
@@ -68,7 +69,7 @@ async def _lifespan(_: object) -> AsyncIterator[None]:
 
 
 def _apologise(_: Exception) -> bool:
-    st.error("Something went wrong on this page. Nothing saved was lost. The details are in the server's console.")
+    st.error(tr("Something went wrong on this page. Nothing saved was lost. The details are in the server's console."))
     return True
 
 

@@ -9,6 +9,7 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from rockburst.evaluation.metrics import METRICS
+from rockburst.language import spoken, tr
 from rockburst.notes import Note, UserError
 from rockburst.progress import Watcher
 from rockburst_app.common.messages import friendly, plain
@@ -25,7 +26,7 @@ def chart(figure: go.Figure, key: str, static: bool = False, **more: Any) -> Any
 def grid(table: pd.DataFrame, **more: Any) -> None:
     st.dataframe(table[:_MAX_ROWS_SHOWN], placeholder="", **{"hide_index": True, **more})
     if len(table) > _MAX_ROWS_SHOWN:
-        st.caption(f"The first {_MAX_ROWS_SHOWN:,} of {len(table):,} rows are shown.")
+        st.caption(tr("The first {shown:,} of {count:,} rows are shown.", shown=_MAX_ROWS_SHOWN, count=len(table)))
 
 
 @contextmanager
@@ -46,17 +47,22 @@ def progress_bar() -> Iterator[Watcher]:
 
 
 def lazy_tabs(key: str, views: Mapping[str, Callable[[], None]]) -> None:
-    """Computes only the tab that is on view."""
-    for tab, view in zip(st.tabs(list(views), key=key, on_change="rerun"), views.values(), strict=True):
+    """Computes only the tab that is on view. Streamlit knows it by its label, which a change of language alters."""
+    labels = list(views)
+    language, left_open = st.session_state.get(f"{key} on view", (spoken(), 0))
+    if language != spoken() and left_open < len(labels):
+        st.session_state[key] = labels[left_open]
+    for position, tab in enumerate(st.tabs(labels, key=key, on_change="rerun")):
         if tab.open:
+            st.session_state[f"{key} on view"] = (spoken(), position)
             with tab, friendly():
-                view()
+                views[labels[position]]()
 
 
 def metric_picker(key: str, default: str) -> str:
     names = list(METRICS)
     return st.selectbox(
-        "Score",
+        tr("Score"),
         names,
         names.index(default),
         format_func=lambda name: METRICS[name].title,

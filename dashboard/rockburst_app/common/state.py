@@ -65,6 +65,12 @@ def remember(slot: str, key: object, compute: Callable[[], Result]) -> Result:
     return result
 
 
+def forget_results() -> None:
+    """All that `remember` holds."""
+    for key in [key for key in st.session_state if str(key).startswith("remembered ")]:
+        del st.session_state[key]
+
+
 @contextmanager
 def popover_of_fields(label: str, key: str, **more: Any) -> Iterator[None]:
     """A popover for widgets that get their values from `show_value` or `keep_value`.
