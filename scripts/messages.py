@@ -69,7 +69,7 @@ def main(new_languages: list[str]) -> None:
     for language, catalogue in catalogues.items():
         catalogue.update(template, no_fuzzy_matching=True, update_creation_date=False)
         write_catalogue(language, catalogue)
-        missing = [message for message in catalogue if not any(message.string)]
+        missing = [message for message in catalogue if not any(message.string or ())]
         print(f"{language}: {len(catalogue):,} messages, of which {len(missing):,} are still to be translated")
 
 
