@@ -8,7 +8,7 @@ import pytest
 from rockburst.diagnosis.diagnose import VIEWS, diagnose_cases
 from rockburst.notes import Note, UserError
 from rockburst.presenting import diagnosis as presenting
-from rockburst.presenting.charts.diagnosis import short_names
+from rockburst.presenting.charts.diagnosis.rows import short_names
 from rockburst.presenting.diagnosis import Diagnosis
 from tests.helpers import HOSTILE, fault, read
 

@@ -1,7 +1,7 @@
 """The diagnosis of a case table as sentences, tables, figures and JSON."""
 
 from collections.abc import Callable, Collection
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from itertools import pairwise
 from typing import Any
 
@@ -14,23 +14,30 @@ from rockburst.diagnosis.quality import check_name
 from rockburst.diagnosis.spread import adjacent_densities
 from rockburst.grades import GRADES
 from rockburst.indicators import INDICATORS
+from rockburst.language import ENGLISH, Phrase, paragraph, speaking, spoken, tr
 from rockburst.notes import Note, UserError
-from rockburst.presenting.charts import diagnosis as charts
+from rockburst.presenting.charts.diagnosis import relations, spread
 from rockburst.presenting.sentences import say
 
+_GROUPING_TITLES = {"grade": Phrase("By grade"), "source": Phrase("By source"), "study": Phrase("By study")}
+# But for "by_group", whose title is that of the grouping.
 _VIEW_TITLES = {
-    "grades": "Grades",
-    "by_grade": "By grade",
-    "by_group": "By {group}",
-    "overlap": "Overlap",
-    "statistics": "Statistics",
-    "correlation": "Correlation",
-    "variance": "Variance",
-    "projection": "Projection",
-    "shift": "Shift",
-    "ambiguity": "Ambiguity",
-    "quality": "Data quality",
+    "grades": Phrase("Grades", "view of the diagnosis"),
+    "by_grade": _GROUPING_TITLES["grade"],
+    "overlap": Phrase("Overlap", "view of the diagnosis"),
+    "statistics": Phrase("Statistics"),
+    "correlation": Phrase("Correlation"),
+    "variance": Phrase("Variance", "view of the diagnosis"),
+    "projection": Phrase("Projection", "view of the diagnosis"),
+    "shift": Phrase("Shift", "view of the diagnosis"),
+    "ambiguity": Phrase("Ambiguity"),
+    "quality": Phrase("Data quality"),
 }
+
+
+def grouping_title(column: str) -> str:
+    """The heading for cases that are grouped by "grade", "source" or "study"."""
+    return str(_GROUPING_TITLES[column])
 
 
 def _check_choice(given: str, choices: Collection[str]) -> None:
@@ -48,6 +55,9 @@ class Diagnosis:
     A table or figure that the cases cannot give raises a UserError, and its finding says why. `parts` is the
     same diagnosis as ids and notes.
 
+    Sentences and figures are worded when they are asked for, in `language` or else in the one in force. Keys, and
+    the names of rows and columns, are the same in every language.
+
     >>> from rockburst.cases import bundled_cases
     >>> diagnosis = Diagnosis(bundled_cases())
     >>> diagnosis.counts.loc["Jia et al."].to_dict()
@@ -57,30 +67,57 @@ class Diagnosis:
     >>> figure = diagnosis.figure("by_grade", "wet", log=True)
     """
 
-    def __init__(self, cases: pd.DataFrame, by: str = "source") -> None:
+    def __init__(self, cases: pd.DataFrame, by: str = "source", language: str | None = None) -> None:
         self.parts = diagnose_cases(cases, by)
+        self.language = language
 
     def __repr__(self) -> str:
-        remarks = self.remarks
-        lines = [f"Diagnosis of {len(self.parts.cases):,} cases, by {self.parts.by}"]
-        for title, finding in self.findings.items():
-            lines.append(f"{title}: {finding}")
-            if title in remarks:
-                lines.append(f"    {' '.join(remarks[title])}")
+        titles, remarks = self.titles, self.remarks
+        with self._speaking():
+            heading = Note("diagnosis.heading", count=len(self.parts.cases), group=self.parts.by)
+            lines = [say(heading)]
+            for key, finding in self.findings.items():
+                lines.append(tr("{title}: {text}", title=titles[key], text=finding))
+                if key in remarks:
+                    lines.append(f"    {paragraph(*remarks[key])}")
         return "\n".join(lines)
 
-    def _title(self, view: str) -> str:
-        return _VIEW_TITLES[view].format(group=self.parts.by)
+    def _speaking(self) -> AbstractContextManager[None]:
+        return speaking(self.language or spoken())
+
+    def _say(self, note: Note) -> str:
+        with self._speaking():
+            return say(note)
+
+    def _view_title(self, view: str) -> Phrase:
+        return _GROUPING_TITLES[self.parts.by] if view == "by_group" else _VIEW_TITLES[view]
+
+    def _check_key(self, check: str) -> str:
+        with speaking(ENGLISH):
+            return say(check_name(check, self.parts.by))
+
+    @property
+    def titles(self) -> dict[str, str]:
+        """The title to show for each key of `findings`, `remarks` and `quality`."""
+        with self._speaking():
+            views = {title.english: str(title) for title in map(self._view_title, VIEWS)}
+            return views | {
+                self._check_key(check): say(check_name(check, self.parts.by)) for check in self.parts.checks
+            }
 
     @property
     def findings(self) -> dict[str, str]:
-        """One sentence for each view, by its title."""
-        return {self._title(view): say(self.parts.finding(view)) for view in VIEWS}
+        """One sentence for each view, by its English title."""
+        return {self._view_title(view).english: self._say(self.parts.finding(view)) for view in VIEWS}
 
     @property
     def remarks(self) -> dict[str, list[str]]:
-        """Which indicators and cases a view used and left out, by its title. A view that is not here used them all."""
-        return {self._title(view): list(map(say, notes)) for view in VIEWS if (notes := self.parts.remarks(view))}
+        """Which indicators and cases a view used and left out, by its English title. One not here used them all."""
+        return {
+            self._view_title(view).english: list(map(self._say, notes))
+            for view in VIEWS
+            if (notes := self.parts.remarks(view))
+        }
 
     @property
     def counts(self) -> pd.DataFrame:
@@ -130,9 +167,9 @@ class Diagnosis:
 
     @property
     def quality(self) -> dict[str, pd.DataFrame]:
-        """The cases that each check flags, by the check's title, with a `detail` of why."""
+        """The cases that each check flags, by the check's English title, with a `detail` of why."""
         return {
-            say(check_name(check, self.parts.by)): rows.assign(detail=rows.detail.map(say))
+            self._check_key(check): rows.assign(detail=rows.detail.map(self._say))
             for check, rows in self.parts.checks.items()
         }
 
@@ -145,28 +182,29 @@ class Diagnosis:
         """
         parts = self.parts
         figures: dict[str, Callable[[], go.Figure]] = {
-            "grades": lambda: charts.grade_totals(parts.counts),
-            "grade_mix": lambda: charts.grade_mix(parts.counts),
-            "by_grade": lambda: charts.violins(parts.cases, indicator, "grade", log),
-            "by_group": lambda: charts.violins(parts.cases, indicator, parts.by, log),
+            "grades": lambda: spread.grade_totals(parts.counts),
+            "grade_mix": lambda: spread.grade_mix(parts.counts),
+            "by_grade": lambda: spread.violins(parts.cases, indicator, "grade", log),
+            "by_group": lambda: spread.violins(parts.cases, indicator, parts.by, log),
             "overlap": lambda: self._overlap_figure(indicator, GRADES.index(grade)),
-            "correlation": lambda: charts.correlation_chart(parts.correlations),
-            "scatter_matrix": lambda: charts.scatter_matrix(parts.cases),
-            "variance": lambda: charts.variance_chart(parts.explained_variance),
-            "projection": lambda: charts.projection_chart(parts.projection, parts.by),
-            "shift": lambda: charts.shift_chart(parts.shift),
-            "ambiguity": lambda: charts.ambiguity_chart(parts.ambiguity),
+            "correlation": lambda: relations.correlation_chart(parts.correlations),
+            "scatter_matrix": lambda: relations.scatter_matrix(parts.cases),
+            "variance": lambda: relations.variance_chart(parts.explained_variance),
+            "projection": lambda: relations.projection_chart(parts.projection, parts.by),
+            "shift": lambda: relations.shift_chart(parts.shift),
+            "ambiguity": lambda: relations.ambiguity_chart(parts.ambiguity),
         }
         _check_choice(name, figures)
         _check_choice(indicator, INDICATORS)
         _check_choice(grade, GRADES[:-1])
-        return figures[name]()
+        with self._speaking():
+            return figures[name]()
 
     def _overlap_figure(self, indicator: str, lower: int) -> go.Figure:
         densities = adjacent_densities(self.parts.cases, indicator)[lower]
         if densities is None:
             raise UserError(Note("diagnosis.overlap.no_spread", lower=lower, upper=lower + 1, indicator=indicator))
-        return charts.overlap_chart(densities, indicator, lower)
+        return spread.overlap_chart(densities, indicator, lower)
 
     def to_dict(self) -> dict[str, Any]:
         """What `rockburst diagnose --json` prints, but for the names of the sets. What is undefined is None."""
@@ -179,7 +217,7 @@ class Diagnosis:
             "mmd": {},
             "mmd_p": {},
             "explained_variance": [],
-            "quality": {title: rows.case_id.tolist() for title, rows in self.quality.items()},
+            "quality": {key: rows.case_id.tolist() for key, rows in self.quality.items()},
             "findings": self.findings,
             "remarks": self.remarks,
         }

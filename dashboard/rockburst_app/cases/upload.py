@@ -3,15 +3,16 @@
 import threading
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 import pandas as pd
 import streamlit as st
 
 from rockburst.cases import grade_counts
-from rockburst.grades import GRADES
+from rockburst.grades import grade_name
+from rockburst.language import SEMICOLON, Phrase, joined, tr, tr_count
 from rockburst.presenting.documents.examples import case_template
 from rockburst.presenting.tables import case_table, grade_words, problem_table
-from rockburst.presenting.words import counted
 from rockburst.reading.case_sheet import CASE_FIELDS, CaseSheet, read_case_sheet
 from rockburst.twins import is_repeat, match_known, repeats_within, twins_within
 from rockburst.workspace.case_sets import list_sets, save_set
@@ -22,13 +23,26 @@ from rockburst_app.common.questions import settle, show_columns, show_grades, st
 from rockburst_app.common.state import library, remember, workspace
 from rockburst_app.common.uploads import upload_sheet
 
+
+class _Kind(NamedTuple):
+    """One way in which a case matches a known one, as a cell names it and as a heading counts it."""
+
+    title: Phrase
+    tally: Phrase
+
+
 _KINDS = {
-    "repeat": "Repeat",
-    "mistyped": "Repeat with one value changed",
-    "conflict": "Twin with another grade",
-    "twin": "Twin",
+    "repeat": _Kind(Phrase("Repeat", "of a known case"), Phrase("repeat: {count:,}")),
+    "mistyped": _Kind(Phrase("Repeat with one value changed"), Phrase("repeat with one value changed: {count:,}")),
+    "conflict": _Kind(Phrase("Twin with another grade"), Phrase("twin with another grade: {count:,}")),
+    "twin": _Kind(Phrase("Twin"), Phrase("twin: {count:,}")),
 }
 _SHOWN = ["case_id", "grade", "sigma_theta", "sigma_c", "sigma_t", "wet", "scf", "b1"]
+
+
+class _Saved(NamedTuple):
+    name: str
+    size: int
 
 
 class _Saves:
@@ -39,20 +53,20 @@ class _Saves:
 
     def __init__(self) -> None:
         self.count = 0
-        self.message = ""
+        self.last: _Saved | None = None
         self._lock = threading.Lock()
 
-    def save_once(self, upload_number: int, save: Callable[[], None], message: str) -> None:
+    def save_once(self, upload_number: int, save: Callable[[], None], saved: _Saved) -> None:
         with self._lock:
             if self.count == upload_number:
                 save()
-                self.count, self.message = upload_number + 1, message
+                self.count, self.last = upload_number + 1, saved
 
     def begin(self, upload_number: int) -> None:
         """Ends the message about the upload before this one."""
         with self._lock:
             if self.count == upload_number:
-                self.message = ""
+                self.last = None
 
     def has_saved(self, upload_number: int) -> bool:
         """It waits for a save that is under way."""
@@ -60,73 +74,108 @@ class _Saves:
             return self.count > upload_number
 
 
-def _with_rows(cases: pd.DataFrame) -> pd.DataFrame:
-    return case_table(cases, _SHOWN).rename_axis("Row")
+def _show_rows(cases: pd.DataFrame, context: dict[str, pd.Series] | None = None) -> None:
+    """Each case under its row's number, and after whatever `context` says of it."""
+    table = pd.concat([pd.DataFrame(context, cases.index), case_table(cases, _SHOWN)], axis=1)
+    grid(table.rename_axis(tr("Row")).reset_index())
+
+
+def _summary(read: CaseSheet, rows: int) -> str:
+    counts = [
+        tr("{count:,} {grade}", count=count, grade=grade_name(grade))
+        for grade, count in enumerate(grade_counts(read.cases))
+    ]
+    return tr_count(
+        "{count:,} usable case in {rows}: {grades}.",
+        "{count:,} usable cases in {rows}: {grades}.",
+        len(read.cases),
+        rows=tr_count("{count:,} row", "{count:,} rows", rows),
+        grades=joined(counts),
+    )
 
 
 def _show_problems(read: CaseSheet) -> None:
     problems, left_out = read.reading.problems, int(read.reading.blocked.sum())
     if problems:
-        with st.expander(
-            f"Problems: {counted(left_out, 'row')} left out, {counted(len(problems), 'remark')} in all",
-            expanded=bool(left_out),
-        ):
+        title = tr_count(
+            "Problems: {rows} left out, {count:,} remark in all",
+            "Problems: {rows} left out, {count:,} remarks in all",
+            len(problems),
+            rows=tr_count("{count:,} row", "{count:,} rows", left_out),
+        )
+        with st.expander(title, expanded=bool(left_out)):
             grid(problem_table(problems))
 
 
-def _show_twins(cases: pd.DataFrame, known: pd.DataFrame, matches: pd.DataFrame) -> None:
+def _show_matches(cases: pd.DataFrame, known: pd.DataFrame, matches: pd.DataFrame) -> None:
     related = matches[matches.kind != "new"].sort_values("kind", kind="stable")
     if len(related):
-        counts = "; ".join(f"{_KINDS[kind].lower()}: {count:,}" for kind, count in related.kind.value_counts().items())
-        with st.expander(f"Against the library ({counts})"):
+        counts = [_KINDS[kind].tally.format(count=count) for kind, count in related.kind.value_counts().items()]
+        with st.expander(tr("Against the library ({counts})", counts=joined(counts, SEMICOLON))):
             other = known.iloc[related.match].set_axis(related.index)
             context = {
-                "It is a": related.kind.map(_KINDS),
-                "Of": other.case_id + " · " + other.study,
-                "Whose grade is": grade_words(other.grade),
+                str(Phrase("It is a", "kind of match")): related.kind.map(lambda kind: str(_KINDS[kind].title)),
+                str(Phrase("Of", "the case that is matched")): other.case_id + " · " + other.study,
+                tr("Whose grade is"): grade_words(other.grade),
             }
-            grid(
-                pd.concat([pd.DataFrame(context), _with_rows(cases.loc[related.index])], axis=1)
-                .rename_axis("Row")
-                .reset_index()
-            )
+            _show_rows(cases.loc[related.index], context)
+
+
+def _show_twins(cases: pd.DataFrame) -> None:
     twins = twins_within(cases)
     if len(twins):
-        with st.expander(
-            f"Twins within the file: {len(twins):,} cases, {twins.conflict.sum():,} with conflicting grades"
-        ):
-            context = {
-                "Group": twins.group,
-                "Grades": twins.conflict.map({True: "conflict", False: "agree"}),
-                "Repeats an earlier row": repeats_within(cases)[twins.index].map({True: "yes", False: ""}),
+        title = tr(
+            "Twins within the file: {count:,} cases, {conflicting:,} with conflicting grades",
+            count=len(twins),
+            conflicting=twins.conflict.sum(),
+        )
+        with st.expander(title):
+            agreement = {
+                True: str(Phrase("conflict", "grades of twins")),
+                False: str(Phrase("agree", "grades of twins")),
             }
-            grid(
-                pd.concat([pd.DataFrame(context), _with_rows(cases.loc[twins.index])], axis=1)
-                .rename_axis("Row")
-                .reset_index()
-            )
+            context = {
+                str(Phrase("Group", "of twins")): twins.group,
+                str(Phrase("Grades", "whether twins agree")): twins.conflict.map(agreement),
+                tr("Repeats an earlier row"): repeats_within(cases)[twins.index].map({True: tr("yes"), False: ""}),
+            }
+            _show_rows(cases.loc[twins.index], context)
 
 
 def _kept(cases: pd.DataFrame, key: str) -> pd.DataFrame:
     known = library().cases_of(*list_sets(workspace()))
     matches = match_known(cases, known)
-    _show_twins(cases, known, matches)
+    _show_matches(cases, known, matches)
+    _show_twins(cases)
     repeats, conflicts = is_repeat(matches), matches.kind == "conflict"
     left_out = pd.Series(False, cases.index)
     if repeats.any() and st.checkbox(
-        f"Leave out {counted(repeats.sum(), 'repeat')} of known cases", True, f"{key} repeats", persist_state="session"
+        tr_count(
+            "Leave out {count:,} repeat of known cases", "Leave out {count:,} repeats of known cases", repeats.sum()
+        ),
+        True,
+        f"{key} repeats",
+        persist_state="session",
     ):
         left_out |= repeats
     copies = repeats_within(cases) & ~left_out
     if copies.any() and st.checkbox(
-        f"Leave out {counted(copies.sum(), 'exact repeat')} within the file",
+        tr_count(
+            "Leave out {count:,} exact repeat within the file",
+            "Leave out {count:,} exact repeats within the file",
+            copies.sum(),
+        ),
         True,
         f"{key} copies",
         persist_state="session",
     ):
         left_out |= copies
     if conflicts.any() and st.checkbox(
-        f"Leave out {counted(conflicts.sum(), 'twin')} whose grade conflicts with a known case",
+        tr_count(
+            "Leave out {count:,} twin whose grade conflicts with a known case",
+            "Leave out {count:,} twins whose grade conflicts with a known case",
+            conflicts.sum(),
+        ),
         key=f"{key} conflicts",
         persist_state="session",
     ):
@@ -139,32 +188,38 @@ def show_upload() -> None:
     uploads, message = saves.count, st.empty()
     st.session_state.pop(f"cases {uploads - 1} kept", None)
     upload = upload_sheet(
-        "A sheet of observed cases: σθ, σc, σt, Wet (or their ratios) and the grade",
+        tr("A sheet of observed cases: σθ, σc, σt, Wet (or their ratios) and the grade"),
         f"cases {uploads}",
         CASE_FIELDS,
     )
     if upload is None:
-        if saves.message:
-            message.success(plain(saves.message))
-        download("Download a template", "case template.xlsx", case_template)
+        if saved := saves.last:
+            text = tr_count(
+                "Saved “{name}” with {count:,} case.",
+                "Saved “{name}” with {count:,} cases.",
+                saved.size,
+                name=saved.name,
+            )
+            message.success(plain(text))
+        download(tr("Download a template"), tr("case template.xlsx"), case_template)
         return
     saves.begin(uploads)
     sheet, answers, file_name, key = upload.sheet, upload.answers, upload.name, upload.answers.key
     with st.container(horizontal=True):
-        name = st.text_input("Name of the set", file_name, key=f"{key} name", persist_state="session")
+        name = st.text_input(tr("Name of the set"), file_name, key=f"{key} name", persist_state="session")
         source = st.text_input(
-            "Source",
+            tr("Source"),
             file_name,
             key=f"{key} source",
             persist_state="session",
-            help="The report or database that the cases came through, for rows that name none.",
+            help=tr("The report or database that the cases came through, for rows that name none."),
         )
         site = st.text_input(
-            "Site",
+            str(Phrase("Site", "of cases")),
             file_name,
             key=f"{key} site",
             persist_state="session",
-            help="For rows that name none. Whole sites are held out when a model is scored.",
+            help=tr("For rows that name none. Whole sites are held out when a model is scored."),
         )
     identity = (key, answers.options, source, site)
     read = settle(
@@ -178,25 +233,25 @@ def show_upload() -> None:
     start_over(answers)
     if read is None:
         return
-    counts = ", ".join(f"{count:,} {grade}" for count, grade in zip(grade_counts(read.cases), GRADES, strict=True))
-    finding(f"{counted(len(read.cases), 'usable case')} in {counted(len(sheet.table), 'row')}: {counts}.")
-    with st.expander(plain(f"Columns, units and grades as understood ({', '.join(read.reading.columns.values())})")):
+    finding(_summary(read, len(sheet.table)))
+    headers = joined(read.reading.columns.values())
+    with st.expander(plain(tr("Columns, units and grades as understood ({headers})", headers=headers))):
         show_columns(read.reading, CASE_FIELDS, answers)
         show_grades(read.reading, answers)
-        grid(_with_rows(read.cases[:200]).reset_index())
+        _show_rows(read.cases[:200])
     _show_problems(read)
     if read.cases.empty:
         return
     kept = _kept(read.cases, key)
     in_use = st.checkbox(
-        "Put the set in use, so that models learn from it", True, f"{key} use", persist_state="session"
+        tr("Put the set in use, so that models learn from it"), True, f"{key} use", persist_state="session"
     )
     if saves.has_saved(uploads):
         st.rerun()
     if kept.empty:
-        st.info("Every case in this file is already in the library, so there is nothing new to save.")
-    elif st.button(f"Save {counted(len(kept), 'case')}", type="primary"):
+        st.info(tr("Every case in this file is already in the library, so there is nothing new to save."))
+    elif st.button(tr_count("Save {count:,} case", "Save {count:,} cases", len(kept)), type="primary"):
         with friendly():
             save = partial(save_set, workspace(), name, kept, in_use)
-            saves.save_once(uploads, save, f"Saved “{name}” with {counted(len(kept), 'case')}.")
+            saves.save_once(uploads, save, _Saved(name, len(kept)))
             st.rerun()

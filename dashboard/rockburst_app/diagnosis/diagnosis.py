@@ -5,6 +5,8 @@ from functools import partial
 import streamlit as st
 
 from rockburst.diagnosis.diagnose import GROUPINGS
+from rockburst.language import Phrase, tr
+from rockburst.presenting.diagnosis import grouping_title
 from rockburst_app.common.layout import lazy_tabs
 from rockburst_app.common.messages import cases_line
 from rockburst_app.common.state import cases_in_use
@@ -12,14 +14,14 @@ from rockburst_app.diagnosis import views
 
 cases, sets = cases_in_use()
 with st.container(horizontal=True, vertical_alignment="center"):
-    st.title("Diagnosis", anchor=False)
+    st.title(str(Phrase("Diagnosis", "page")), anchor=False)
     group = (
         st.segmented_control(
-            "Group by",
+            tr("Group by"),
             GROUPINGS,
             default="source",
             required=True,
-            format_func="By {}".format,
+            format_func=grouping_title,
             label_visibility="collapsed",
         )
         or "source"
@@ -29,13 +31,13 @@ diagnosis = views.diagnosis_of(cases, group)
 lazy_tabs(
     "diagnosis tabs",
     {
-        "Grades": partial(views.show_grades, diagnosis),
-        "Distributions": partial(views.show_distributions, diagnosis),
-        "Overlap": partial(views.show_overlap, diagnosis),
-        "Source shift": partial(views.show_shift, diagnosis),
-        "Ambiguity": partial(views.show_ambiguity, diagnosis),
-        "Correlation": partial(views.show_correlation, diagnosis),
-        "Statistics": partial(views.show_statistics, diagnosis),
-        "Data quality": partial(views.show_quality, diagnosis),
+        str(Phrase("Grades", "view of the diagnosis")): partial(views.show_grades, diagnosis),
+        tr("Distributions"): partial(views.show_distributions, diagnosis),
+        str(Phrase("Overlap", "view of the diagnosis")): partial(views.show_overlap, diagnosis),
+        tr("Source shift"): partial(views.show_shift, diagnosis),
+        tr("Ambiguity"): partial(views.show_ambiguity, diagnosis),
+        tr("Correlation"): partial(views.show_correlation, diagnosis),
+        tr("Statistics"): partial(views.show_statistics, diagnosis),
+        tr("Data quality"): partial(views.show_quality, diagnosis),
     },
 )

@@ -7,39 +7,39 @@ import pandas as pd
 import streamlit as st
 
 from rockburst.diagnosis.shift import MAX_GROUPS, PERMUTATIONS
-from rockburst.grades import GRADES
+from rockburst.grades import GRADES, grade_name, grade_title
 from rockburst.indicators import INDICATORS
+from rockburst.language import AND, Phrase, joined, tr, tr_count
 from rockburst.mechanics.stress import UNIT_WEIGHT
 from rockburst.notes import UserError
-from rockburst.presenting.charts.diagnosis import MAX_POINTS
-from rockburst.presenting.diagnosis import Diagnosis
+from rockburst.presenting.charts.diagnosis.relations import MAX_POINTS
+from rockburst.presenting.diagnosis import Diagnosis, grouping_title
 from rockburst.presenting.sentences import say, say_all
 from rockburst.presenting.tables import case_table
-from rockburst.presenting.words import counted
 from rockburst_app.common.layout import chart, grid
 from rockburst_app.common.messages import finding, plain
 from rockburst_app.common.state import BY_CONTENT
 
 _STATISTICS = {
-    "count": "Cases",
-    "mean": "Mean",
-    "median": "Median",
-    "std": "Standard deviation",
-    "kurt": "Excess kurtosis",
-    "min": "Least",
-    "max": "Greatest",
-    "range": "Range",
+    "count": Phrase("Cases", "statistic"),
+    "mean": Phrase("Mean", "statistic"),
+    "median": Phrase("Median", "statistic"),
+    "std": Phrase("Standard deviation", "statistic"),
+    "kurt": Phrase("Excess kurtosis", "statistic"),
+    "min": Phrase("Least", "statistic"),
+    "max": Phrase("Greatest", "statistic"),
+    "range": Phrase("Range", "statistic"),
 }
 
 
 @st.cache_resource(show_spinner=False, max_entries=8, hash_funcs=BY_CONTENT)
 def diagnosis_of(cases: pd.DataFrame, by: str) -> Diagnosis:
-    """Shared by all sessions, with every part that any of them has had computed."""
+    """Shared by all sessions, with every part that any of them has had computed. It holds no worded text."""
     return Diagnosis(cases, by)
 
 
 def _lead(diagnosis: Diagnosis, view: str) -> None:
-    with st.spinner("Comparing the cases"):
+    with st.spinner(tr("Comparing the cases")):
         found = diagnosis.parts.finding(view)
     finding(say(found))
     if remarks := diagnosis.parts.remarks(view):
@@ -61,7 +61,7 @@ def _present(diagnosis: Diagnosis) -> list[str]:
 def _indicator(diagnosis: Diagnosis, key: str) -> str:
     present = _present(diagnosis)
     return st.selectbox(
-        "Indicator",
+        tr("Indicator"),
         present,
         present.index("scf"),
         lambda name: INDICATORS[name].label,
@@ -77,18 +77,24 @@ def _by_indicator(diagnosis: Diagnosis, table: pd.DataFrame) -> None:
 
 def _note_sample(cases: pd.DataFrame) -> None:
     if len(cases) > MAX_POINTS:
-        st.caption(f"The plot shows a random sample of {MAX_POINTS:,} of the {len(cases):,} cases.")
+        st.caption(
+            tr(
+                "The plot shows a random sample of {shown:,} of the {count:,} cases.",
+                shown=MAX_POINTS,
+                count=len(cases),
+            )
+        )
 
 
 def _note_largest(diagnosis: Diagnosis) -> None:
     if (groups := len(diagnosis.counts)) > MAX_GROUPS:
-        st.caption(f"The plot shows the {MAX_GROUPS} largest of {groups:,} groups.")
+        st.caption(tr("The plot shows the {shown} largest of {count:,} groups.", shown=MAX_GROUPS, count=groups))
 
 
 def _p_value(p: float) -> str:
     if pd.isna(p):
-        return "not testable"
-    return "below 0.001" if p < 0.001 else f"{p:.3f}"
+        return tr("not testable")
+    return tr("below 0.001") if p < 0.001 else f"{p:.3f}"
 
 
 def show_grades(diagnosis: Diagnosis) -> None:
@@ -106,14 +112,14 @@ def show_distributions(diagnosis: Diagnosis) -> None:
     """One indicator's spread by grade and by group."""
     with st.container(horizontal=True, vertical_alignment="bottom"):
         key = _indicator(diagnosis, "violin indicator")
-        log = st.toggle("Log axis", True, key="violin log", persist_state="session")
+        log = st.toggle(tr("Log axis"), True, key="violin log", persist_state="session")
     left, right = st.columns(2)
     with left:
         _lead(diagnosis, "by_grade")
         chart(diagnosis.figure("by_grade", key, log=log), "violins by grade")
-        st.caption("The number of values is in brackets. Where there are only a few, each is drawn as a dot.")
-        with st.expander("Kruskal-Wallis p-values"):
-            _by_indicator(diagnosis, diagnosis.kruskal_wallis.map(_p_value).add_prefix("By "))
+        st.caption(tr("The number of values is in brackets. Where there are only a few, each is drawn as a dot."))
+        with st.expander(tr("Kruskal-Wallis p-values")):
+            _by_indicator(diagnosis, diagnosis.kruskal_wallis.map(_p_value).rename(columns=grouping_title))
     with right:
         _lead(diagnosis, "by_group")
         chart(diagnosis.figure("by_group", key, log=log), "violins by group")
@@ -124,7 +130,8 @@ def show_overlap(diagnosis: Diagnosis) -> None:
     """How far adjacent grades share the same values."""
     _lead(diagnosis, "overlap")
     key = _indicator(diagnosis, "overlap indicator")
-    overlaps = diagnosis.overlap.rename(columns=str.capitalize)
+    pairs = [joined([grade_title(lower), grade_name(lower + 1)], AND) for lower in range(len(GRADES) - 1)]
+    overlaps = diagnosis.overlap.set_axis(pairs, axis=1)
     for column, lower, (pair, share) in zip(st.columns(3), GRADES[:-1], overlaps.loc[key].items(), strict=True):
         try:
             figure = diagnosis.figure("overlap", key, grade=lower)
@@ -132,9 +139,9 @@ def show_overlap(diagnosis: Diagnosis) -> None:
             column.info(plain(error))
             continue
         with column:
-            st.caption(f"{pair} overlap by {share:.0%}.")
+            st.caption(tr("{grades} overlap by {share:.0%}.", grades=pair, share=share))
             chart(figure, f"overlap {lower}")
-    _by_indicator(diagnosis, overlaps.map(lambda share: "not defined" if pd.isna(share) else f"{share:.0%}"))
+    _by_indicator(diagnosis, overlaps.map(lambda share: tr("not defined") if pd.isna(share) else f"{share:.0%}"))
 
 
 def show_shift(diagnosis: Diagnosis) -> None:
@@ -143,7 +150,10 @@ def show_shift(diagnosis: Diagnosis) -> None:
         if diagnosis.mmd_p.notna().any(axis=None):
             chart(diagnosis.figure("shift"), "shift")
             st.caption(
-                f"Squared maximum mean discrepancy of the standardised values; p from {PERMUTATIONS} permutations."
+                tr(
+                    "Squared maximum mean discrepancy of the standardised values; p from {count} permutations.",
+                    count=PERMUTATIONS,
+                )
             )
     with _section(diagnosis, "projection"):
         chart(diagnosis.figure("projection"), "projection")
@@ -155,8 +165,10 @@ def show_ambiguity(diagnosis: Diagnosis) -> None:
     with _section(diagnosis, "ambiguity"):
         chart(diagnosis.figure("ambiguity"), "ambiguity")
         st.caption(
-            "The more mixed a case's neighbourhood, the softer the label that SI-OLDL learns from. A larger dot "
-            "is more cases. The grades are set slightly apart, so that none hides another."
+            tr(
+                "The more mixed a case's neighbourhood, the softer the label that SI-OLDL learns from. A larger dot "
+                "is more cases. The grades are set slightly apart, so that none hides another."
+            )
         )
 
 
@@ -169,11 +181,11 @@ def show_correlation(diagnosis: Diagnosis) -> None:
         if not undefined.all(axis=None):
             chart(diagnosis.figure("correlation"), "correlation")
             if undefined.any(axis=None):
-                st.caption("There is no r where one of the two is constant or missing.")
+                st.caption(tr("There is no r where one of the two is constant or missing."))
     with right, _section(diagnosis, "variance"):
         chart(diagnosis.figure("variance"), "variance")
     if len(_present(diagnosis)) > 1:
-        with st.expander("Scatter matrix", key="scatter matrix", on_change="rerun") as matrix:
+        with st.expander(tr("Scatter matrix"), key="scatter matrix", on_change="rerun") as matrix:
             if matrix.open:
                 chart(diagnosis.figure("scatter_matrix"), "scatter")
                 _note_sample(diagnosis.parts.cases)
@@ -182,21 +194,30 @@ def show_correlation(diagnosis: Diagnosis) -> None:
 def show_statistics(diagnosis: Diagnosis) -> None:
     """The summary table by grade."""
     _lead(diagnosis, "statistics")
-    table = diagnosis.statistics[_present(diagnosis)].rename(index=_STATISTICS, columns=lambda k: INDICATORS[k].label)
-    grid(table.rename_axis(["Grade", "Statistic"]).round(2).reset_index(), height="content")
+    table = (
+        diagnosis.statistics[_present(diagnosis)]
+        .rename(index=lambda grade: grade_name(GRADES.index(grade)), level=0)
+        .rename(index=lambda statistic: str(_STATISTICS[statistic]), level=1)
+        .rename(columns=lambda key: INDICATORS[key].label)
+    )
+    grid(table.rename_axis([tr("Grade"), tr("Statistic")]).round(2).reset_index(), height="content")
 
 
 def show_quality(diagnosis: Diagnosis) -> None:
     """The rows that each check flags."""
     _lead(diagnosis, "quality")
-    for title, rows in diagnosis.quality.items():
-        with st.expander(f"{title}: {counted(len(rows), 'case')}"):
+    titles = diagnosis.titles
+    for key, rows in diagnosis.quality.items():
+        with st.expander(tr_count("{check}: {count:,} case", "{check}: {count:,} cases", len(rows), check=titles[key])):
             if len(rows):
-                grid(case_table(rows.rename(columns={"detail": "Detail"})))
+                grid(case_table(rows.rename(columns={"detail": str(Phrase("Detail", "of a flagged case"))})))
             else:
-                st.caption("None.")
+                st.caption(str(Phrase("None.", "no case is flagged")))
     st.caption(
-        "Twins have SCF, B1 and Wet within 2%. An outlier lies 1.5 interquartile ranges beyond the quartiles, on "
-        f"a log scale. The overburden is {UNIT_WEIGHT:g} kN/m³ × depth. The wall of a circular opening sees at least "
-        "twice that, so a σθ below it is probably no wall stress, unless the topography unloads it."
+        tr(
+            "Twins have SCF, B1 and Wet within 2%. An outlier lies 1.5 interquartile ranges beyond the quartiles, on "
+            "a log scale. The overburden is {unit_weight:g} kN/m³ × depth. The wall of a circular opening sees at "
+            "least twice that, so a σθ below it is probably no wall stress, unless the topography unloads it.",
+            unit_weight=UNIT_WEIGHT,
+        )
     )

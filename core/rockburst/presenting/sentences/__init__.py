@@ -79,6 +79,7 @@ STYLES: dict[str, Callable[[Any], str]] = {
     "sentences": lambda notes: say_all(notes),
     **models.STYLES,
     **evaluation.STYLES,
+    **diagnosis.STYLES,
     **assessment.STYLES,
     **opening.STYLES,
 }

@@ -3,8 +3,16 @@
 from collections.abc import Callable
 from typing import Any
 
-STYLES: dict[str, Callable[[Any], str]] = {}
+from rockburst.language import Phrase
+
+_GROUPINGS = {
+    "grade": Phrase("grade", "what cases are grouped by"),
+    "source": Phrase("source", "what cases are grouped by"),
+    "study": Phrase("study", "what cases are grouped by"),
+}
+STYLES: dict[str, Callable[[Any], str]] = {"grouping": lambda column: str(_GROUPINGS[column])}
 _FINDINGS = {
+    "diagnosis.heading": "Diagnosis of {count:,} cases, by {group:grouping}",
     "diagnosis.grades.rarest": (
         "Of {count:,} cases, {commonest:level} is the commonest grade ({commonest_share:.0%}) and {rarest:level} is "
         "the rarest ({rarest_share:.0%}); {largest} supplies {largest_share:.0%} of them."
@@ -16,12 +24,14 @@ _FINDINGS = {
         "Of {count:,} cases, {commonest:level} is the commonest grade ({commonest_share:.0%}) and there is no "
         "{absent:grades_or} case; {largest} supplies {largest_share:.0%} of them."
     ),
-    "diagnosis.differences.untestable": "There is only one {group}, or nothing varies, so there is nothing to compare.",
+    "diagnosis.differences.untestable": (
+        "There is only one {group:grouping}, or nothing varies, so there is nothing to compare."
+    ),
     "diagnosis.differences.none": (
-        "No indicator differs by {group} more than chance would give (Kruskal-Wallis, p ≥ {level})."
+        "No indicator differs by {group:grouping} more than chance would give (Kruskal-Wallis, p ≥ {level})."
     ),
     "diagnosis.differences.some": (
-        "{count} of {tested} indicators differ by {group} (Kruskal-Wallis, p < {level}): {indicators:symbols}."
+        "{count} of {tested} indicators differ by {group:grouping} (Kruskal-Wallis, p < {level}): {indicators:symbols}."
     ),
     "diagnosis.overlap.undefined": (
         "No overlap can be measured: that needs two adjacent grades with two different values each."
@@ -46,11 +56,11 @@ _FINDINGS = {
         "{needed} of {total} components are needed for {enough:.0%} of the variance; they hold {held:.1%}."
     ),
     "diagnosis.projection.spread": (
-        "The plane holds {held:.0%} of the variance, and the {group} accounts for {between:.0%} of the spread "
+        "The plane holds {held:.0%} of the variance, and the {group:grouping} accounts for {between:.0%} of the spread "
         "within it."
     ),
     "diagnosis.shift.undefined": (
-        "A shift needs more than one {group} with two cases or more, so there is nothing to compare."
+        "A shift needs more than one {group:grouping} with two cases or more, so there is nothing to compare."
     ),
     "diagnosis.shift.pairs": (
         "{differing} of {pairs} pairs differ by more than chance (p < {level}); {names:list_and} differ most "
@@ -82,8 +92,8 @@ _REMARKS = {
         "The figures for {indicators:symbols} leave out {count:,} of the {total:,} cases, where they are blank."
     ),
     "diagnosis.respelt": (
-        "Spellings that differ only in case, spacing, punctuation or a chainage count as one {group}, as they do "
-        "in scoring ({others:,} merged, leaving {names:,})."
+        "Spellings that differ only in case, spacing, punctuation or a chainage count as one {group:grouping}, as "
+        "they do in scoring ({others:,} merged, leaving {names:,})."
     ),
     "diagnosis.shift.largest_only": "Only the {compared} largest of {groups} groups are compared.",
     "diagnosis.shift.sampled": "Groups of more than {size} cases are compared on a random sample of {size}.",
@@ -99,7 +109,7 @@ _REMARKS = {
     ),
 }
 _CHECKS = {
-    "diagnosis.check.twins_across_groups": "Twins in more than one {group}",
+    "diagnosis.check.twins_across_groups": "Twins in more than one {group:grouping}",
     "diagnosis.check.conflicting_twins": "Twins with conflicting grades",
     "diagnosis.check.outliers": "Outliers",
     "diagnosis.check.stress_above_strength": "σθ above σc",
