@@ -1,7 +1,7 @@
 """The diagnosis of a case table as sentences, tables, figures and JSON."""
 
 from collections.abc import Callable, Collection
-from contextlib import AbstractContextManager, suppress
+from contextlib import suppress
 from itertools import pairwise
 from typing import Any
 
@@ -14,7 +14,7 @@ from rockburst.diagnosis.quality import check_name
 from rockburst.diagnosis.spread import adjacent_densities
 from rockburst.grades import GRADES
 from rockburst.indicators import INDICATORS
-from rockburst.language import ENGLISH, Phrase, paragraph, speaking, spoken, tr
+from rockburst.language import ENGLISH, Phrase, paragraph, speaking, tr
 from rockburst.notes import Note, UserError
 from rockburst.presenting.charts.diagnosis import relations, spread
 from rockburst.presenting.sentences import say
@@ -55,8 +55,8 @@ class Diagnosis:
     A table or figure that the cases cannot give raises a UserError, and its finding says why. `parts` is the
     same diagnosis as ids and notes.
 
-    Sentences and figures are worded when they are asked for, in `language` or else in the one in force. Keys, and
-    the names of rows and columns, are the same in every language.
+    Sentences and figures are worded when they are asked for, in the language in force. Keys, and the names of rows
+    and columns, are the same in every language.
 
     >>> from rockburst.cases import bundled_cases
     >>> diagnosis = Diagnosis(bundled_cases())
@@ -67,27 +67,17 @@ class Diagnosis:
     >>> figure = diagnosis.figure("by_grade", "wet", log=True)
     """
 
-    def __init__(self, cases: pd.DataFrame, by: str = "source", language: str | None = None) -> None:
+    def __init__(self, cases: pd.DataFrame, by: str = "source") -> None:
         self.parts = diagnose_cases(cases, by)
-        self.language = language
 
     def __repr__(self) -> str:
         titles, remarks = self.titles, self.remarks
-        with self._speaking():
-            heading = Note("diagnosis.heading", count=len(self.parts.cases), group=self.parts.by)
-            lines = [say(heading)]
-            for key, finding in self.findings.items():
-                lines.append(tr("{title}: {text}", title=titles[key], text=finding))
-                if key in remarks:
-                    lines.append(f"    {paragraph(*remarks[key])}")
+        lines = [say(Note("diagnosis.heading", count=len(self.parts.cases), group=self.parts.by))]
+        for key, finding in self.findings.items():
+            lines.append(tr("{title}: {text}", title=titles[key], text=finding))
+            if key in remarks:
+                lines.append(f"    {paragraph(*remarks[key])}")
         return "\n".join(lines)
-
-    def _speaking(self) -> AbstractContextManager[None]:
-        return speaking(self.language or spoken())
-
-    def _say(self, note: Note) -> str:
-        with self._speaking():
-            return say(note)
 
     def _view_title(self, view: str) -> Phrase:
         return _GROUPING_TITLES[self.parts.by] if view == "by_group" else _VIEW_TITLES[view]
@@ -99,22 +89,19 @@ class Diagnosis:
     @property
     def titles(self) -> dict[str, str]:
         """The title to show for each key of `findings`, `remarks` and `quality`."""
-        with self._speaking():
-            views = {title.english: str(title) for title in map(self._view_title, VIEWS)}
-            return views | {
-                self._check_key(check): say(check_name(check, self.parts.by)) for check in self.parts.checks
-            }
+        views = {title.english: str(title) for title in map(self._view_title, VIEWS)}
+        return views | {self._check_key(check): say(check_name(check, self.parts.by)) for check in self.parts.checks}
 
     @property
     def findings(self) -> dict[str, str]:
         """One sentence for each view, by its English title."""
-        return {self._view_title(view).english: self._say(self.parts.finding(view)) for view in VIEWS}
+        return {self._view_title(view).english: say(self.parts.finding(view)) for view in VIEWS}
 
     @property
     def remarks(self) -> dict[str, list[str]]:
         """Which indicators and cases a view used and left out, by its English title. One not here used them all."""
         return {
-            self._view_title(view).english: list(map(self._say, notes))
+            self._view_title(view).english: list(map(say, notes))
             for view in VIEWS
             if (notes := self.parts.remarks(view))
         }
@@ -169,7 +156,7 @@ class Diagnosis:
     def quality(self) -> dict[str, pd.DataFrame]:
         """The cases that each check flags, by the check's English title, with a `detail` of why."""
         return {
-            self._check_key(check): rows.assign(detail=rows.detail.map(self._say))
+            self._check_key(check): rows.assign(detail=rows.detail.map(say))
             for check, rows in self.parts.checks.items()
         }
 
@@ -197,8 +184,7 @@ class Diagnosis:
         _check_choice(name, figures)
         _check_choice(indicator, INDICATORS)
         _check_choice(grade, GRADES[:-1])
-        with self._speaking():
-            return figures[name]()
+        return figures[name]()
 
     def _overlap_figure(self, indicator: str, lower: int) -> go.Figure:
         densities = adjacent_densities(self.parts.cases, indicator)[lower]
