@@ -3,16 +3,28 @@
 Running metres are the written chainage before a line's first equation, and go on without a break beyond it.
 """
 
+import re
 from dataclasses import asdict, dataclass, fields
 from functools import cached_property
 from math import ceil, floor, inf
 from typing import TYPE_CHECKING, Any, NamedTuple
+
+from rockburst.language import Phrase, tr
 
 if TYPE_CHECKING:
     import pandas as pd
 
 # Labels show centimetres, so a label of an equation's point may miss it by half of one.
 SAME_PLACE_M = 0.006
+_STRETCH = Phrase("{start} to {end}", "chainage")
+_CHAINAGE = r".*? (?: K\d+ \+ \d{3} (?: \.\d+ )? | -[\d.]+ \ m )"
+_LABEL = re.compile(
+    rf"""
+    (?P<start> {_CHAINAGE} ) (?: \ \(pass\ (?P<start_pass> \d+ ) \) )?
+    (?: \ to\ (?P<end> {_CHAINAGE} ) (?: \ \(pass\ (?P<end_pass> \d+ ) \) )? )?
+    """,
+    re.VERBOSE,
+)
 
 
 def format_chainage(metres: float, line: str = "") -> str:
@@ -26,6 +38,22 @@ def format_chainage(metres: float, line: str = "") -> str:
     kilometres, rest = divmod(round(metres, 2), 1000)
     prefix = line if line.endswith("K") else f"{line} K".lstrip()
     return f"{prefix}{kilometres:.0f}+{rest:06.2f}".rstrip("0").rstrip(".")
+
+
+def worded_place(label: str) -> str:
+    """The label of a station or a stretch, for people to read. Any other label, such as a point's, stays as it is.
+
+    Labels themselves are stored, compared and given to programs, so they are the same in every language.
+    """
+    found = _LABEL.fullmatch(label)
+    if not found:
+        return label
+
+    def station(side: str) -> str:
+        chainage, number = found[side], found[f"{side}_pass"]
+        return tr("{chainage} (pass {number})", chainage=chainage, number=number) if number else chainage
+
+    return _STRETCH.format(start=station("start"), end=station("end")) if found["end"] else station("start")
 
 
 @dataclass(frozen=True)

@@ -41,7 +41,7 @@ _WORDS_AROUND = re.compile(
 _KM_FIRST = r"(?i)^km[\s.:]*(?P<number>[\d.,]+)$"
 _SHORT_END = r"\+?\s*\d{3}(?:[.,]\d+)?"
 _PLAIN = re.compile(r"(?i)(?P<number>-?\d+(?:\.\d+)?)\s*(?P<unit>k?m|ft)?")
-PASS = r"\s*\(\s*pass\s*([1-9]\d?)\s*\)"
+PASS = r"\s*\(\s*(?:pass|第)\s*([1-9]\d?)\s*次?\s*\)"
 # While a cell is taken apart, the pass of a long chain follows its chainage as "@2", and an equation's point as "@0".
 AT_EQUATION = 0
 _MARK = r"\s*@(?P<number>\d\d?)$"

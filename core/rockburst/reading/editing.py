@@ -7,9 +7,10 @@ from itertools import pairwise
 import pandas as pd
 
 from rockburst.chainage import Stationing
-from rockburst.grades import GRADES
+from rockburst.language import languages, speaking
 from rockburst.notes import Note, UserError
-from rockburst.reading.fields import recognise
+from rockburst.reading.fields import FIELDS, recognise
+from rockburst.reading.grade_cells import readable_grade
 from rockburst.reading.numbers import comma_in_doubt
 from rockburst.reading.options import ReadOptions
 from rockburst.reading.reader import DITTO
@@ -99,13 +100,27 @@ def with_decimal_settled(source: Source) -> Source:
     return source
 
 
+def _observation_headers() -> list[str]:
+    return [FIELDS[key].header for key in ("start", "end", "grade")]
+
+
+def _typed_observations(investigation: Investigation) -> Table | None:
+    """The table may have been begun in any language."""
+    begun = []
+    for language in languages():
+        with speaking(language):
+            begun.append(_observation_headers())
+    return next((table for table in investigation.of("observations") if list(table.sheet.table) in begun), None)
+
+
 def with_observation(
     investigation: Investigation, stationing: Stationing, line: str, start: float, end: float, grade: int
 ) -> Investigation:
     """Adds a row to the table of observations that are typed in. It replaces one of the very same stretch."""
-    ends = {"From": stationing.label(start, line), "To": stationing.label(end, line, is_end=True)}
-    cells = ends | {"Observed grade": GRADES[grade]}
-    own = next((table for table in investigation.of("observations") if list(table.sheet.table) == list(cells)), None)
+    own = _typed_observations(investigation)
+    from_header, to_header, grade_header = own.sheet.table if own else _observation_headers()
+    ends = {from_header: stationing.label(start, line), to_header: stationing.label(end, line, is_end=True)}
+    cells = ends | {grade_header: readable_grade(grade)}
     if own is None:
         name = str(Note("table.typed_in"))
         return investigation.with_tables(

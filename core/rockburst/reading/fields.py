@@ -6,18 +6,31 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 
 from rockburst.indicators import INDICATORS
+from rockburst.language import Phrase
 from rockburst.reading.units import UNIT_SPELLINGS, UNITS
 from rockburst.text import fold
 
 
 @dataclass(frozen=True)
 class Field:
-    """`kind` is a key of UNITS, or "text". `hint` matches headers that might mean this field."""
+    """`kind` is a key of UNITS, or "text". `hint` matches headers that might mean this field.
 
-    title: str
+    A plain `str` as its label is a symbol. Every spelling is known whatever the language in force.
+    """
+
+    label: Phrase | str
     kind: str
     spellings: str
     hint: str = ""
+
+    @property
+    def title(self) -> str:
+        return str(self.label)
+
+    @property
+    def header(self) -> str:
+        """The title, for a column that is added to a sheet."""
+        return readable_header(self.label) if isinstance(self.label, Phrase) else self.label
 
     @property
     def units(self) -> dict[str, float]:
@@ -61,7 +74,8 @@ FIELDS = {
     "sigma_theta": _indicator(
         "sigma_theta",
         "σθmax|σ theta|MTS|maximum tangential stress|max tangential stress|hoop stress|"
-        "maximum tangential stress of surrounding rock|最大切向应力|围岩最大切向应力|围岩切向应力|切向应力",
+        "maximum tangential stress of surrounding rock|最大切向应力|围岩最大切向应力|围岩切向应力|切向应力|"
+        "洞壁最大切向应力|洞壁切向应力",
         r"tangent|切向|σθ|σmax",
     ),
     "sigma_c": _indicator(
@@ -79,14 +93,14 @@ FIELDS = {
     "scf": _indicator(
         "scf",
         "SC|σθ/σc|σθ/Rc|σθ/Rb|sigma_theta/sigma_c|MTS/UCS|stress coefficient|stress concentration factor|"
-        "应力系数|应力集中系数",
+        "应力系数|应力集中系数|应力强度比",
     ),
     "b1": _indicator(
         "b1",
         "BC|σc/σt|Rc/σt|Rc/Rt|sigma_c/sigma_t|UCS/UTS|brittleness index|brittleness coefficient|"
         "brittleness ratio|压拉比|岩石脆性指数|脆性指数|脆性系数",
     ),
-    "b2": _indicator("b2", "(σc-σt)/(σc+σt)"),
+    "b2": _indicator("b2", "(σc-σt)/(σc+σt)|相对脆性系数"),
     "wet": _indicator(
         "wet",
         "EEI|elastic strain energy index|strain energy index|energy index|弹性能量指数|弹性变形能指数|"
@@ -94,38 +108,55 @@ FIELDS = {
         r"\bwet\b(?!.*(density|weight))|\beei\b|energy|能.?指|倾向",
     ),
     "grade": Field(
-        "Observed grade",
+        Phrase("Observed grade", "field"),
         "text",
         "grade|MR|observed|observed grade|actual grade|rockburst|rockburst grade|rockburst level|rockburst class|"
         "rockburst classification|rockburst intensity|burst ranking|strength class|actual intensity level|"
-        "intensity|intensity level|岩爆等级|岩爆烈度|岩爆级别|实际情况|岩爆情况|实际等级|实际岩爆等级",
+        "intensity|intensity level|岩爆等级|岩爆烈度|岩爆级别|实际情况|岩爆情况|实际等级|实际岩爆等级|"
+        "实测等级|实测岩爆等级",
     ),
     "depth": Field(
-        "Depth",
+        Phrase("Depth", "field"),
         "length",
         "depth|H|D|cover|rock cover|depth of cover|overburden|"
         "depth of burial|burial depth|buried depth|埋深|最大埋深|埋藏深度",
     ),
-    "case_id": Field("Name or number", "text", "case id|id|no|case|case no|point|point name|序号|编号|测点|点号"),
-    "source": Field("Source", "text", "source|来源|数据来源"),
-    "study": Field("Site or study", "text", "study|site|project|工程|工程名称|reference|references|文献|参考文献"),
-    "chainage": Field("Chainage", "length", "chainage|chainage range|station|起讫里程|起止里程|起讫桩号|里程|桩号"),
+    "case_id": Field(
+        Phrase("Name or number", "field"),
+        "text",
+        "case id|id|no|case|case no|point|point name|序号|编号|测点|点号|案例|案例编号",
+    ),
+    "source": Field(Phrase("Source", "field"), "text", "source|来源|数据来源|文献来源"),
+    "study": Field(
+        Phrase("Site or study", "field"),
+        "text",
+        "study|site|project|工程|工程名称|所属工程|reference|references|文献|参考文献",
+    ),
+    "chainage": Field(
+        Phrase("Chainage", "field"), "length", "chainage|chainage range|station|起讫里程|起止里程|起讫桩号|里程|桩号"
+    ),
     "start": Field(
-        "From",
+        Phrase("From", "field"),
         "length",
         "from|start|chainage from|from chainage|start chainage|chainage "
         "start|起|起点|起点桩号|起点里程|起始桩号|开始里程|起始里程",
     ),
     "end": Field(
-        "To",
+        Phrase("To", "field"),
         "length",
         "to|end|chainage to|to chainage|end chainage|chainage end|止|终点|终点桩号|终点里程|终止桩号|结束里程|终止里程",
     ),
-    "date": Field("Date", "text", "date|observed on|date observed|observation date|日期|观测日期|发生日期|发生时间"),
-    "line": Field("Line", "text", "line|tube|tunnel|线路|线别|洞别"),
-    "lithology": Field("Lithology", "text", "lithology|rock|rock type|geology|岩石名称|岩性|地层岩性|岩石类型"),
+    "date": Field(
+        Phrase("Date", "field"),
+        "text",
+        "date|observed on|date observed|observation date|日期|观测日期|发生日期|发生时间",
+    ),
+    "line": Field(Phrase("Line", "field"), "text", "line|tube|tunnel|线路|线别|洞别"),
+    "lithology": Field(
+        Phrase("Lithology", "field"), "text", "lithology|rock|rock type|geology|岩石名称|岩性|地层岩性|岩石类型"
+    ),
     "rock_class": Field(
-        "Rock-mass class",
+        Phrase("Rock-mass class", "field"),
         "text",
         "rock_class|rock mass class|rock mass grade|rock mass quality|surrounding rock class|surrounding rock grade|"
         "ground class|RMR class|BQ class|围岩级别|围岩等级|围岩分级|围岩类别|围岩分类|岩体级别|岩体质量级别",
@@ -154,9 +185,11 @@ FIELDS = {
     "sigma_h_min": Field(
         "σh", "stress", "sigma_h_min|σh|σhmin|Shmin|minimum horizontal stress|最小水平主应力|最小水平应力"
     ),
-    "angle": Field("Angle of σH to the axis", "angle", "angle|α|alpha|angle to axis|夹角"),
+    "angle": Field(
+        Phrase("Angle of σH to the axis", "field"), "angle", "angle|α|alpha|angle to axis|夹角|σH与洞轴线夹角"
+    ),
     "bearing": Field(
-        "Bearing of σH",
+        Phrase("Bearing of σH", "field"),
         "angle",
         "bearing|direction|orientation|σH bearing|bearing of σH|σH direction|direction of σH|σH azimuth|azimuth of σH|"
         "azimuth of SHmax|direction of SHmax|bearing of SHmax|orientation of SHmax|SHmax bearing|SHmax orientation|"
@@ -165,20 +198,20 @@ FIELDS = {
         "最大水平主应力方位|最大水平主应力方位角|最大主应力方向",
     ),
     "azimuth": Field(
-        "Azimuth of the tunnel",
+        Phrase("Azimuth of the tunnel", "field"),
         "angle",
         "azimuth|tunnel azimuth|axis azimuth|tunnel bearing|tunnel direction|方位角|洞轴线方位|洞轴线方位角|洞轴方位|"
         "轴线方位|轴线方位角|洞轴线方向|洞轴线走向|隧道走向|隧洞走向|"
         "隧道方位角|隧洞方位角",
     ),
     "ground_level": Field(
-        "Ground level",
+        Phrase("Ground level", "field"),
         "length",
         "ground level|ground elevation|ground|ground RL|surface|surface level|surface elevation|terrain|terrain level|"
         "existing ground|NGL|地面高程|地面标高|地表高程|地表标高|高程地面|标高地面|level ground|elevation ground",
     ),
     "tunnel_level": Field(
-        "Tunnel level",
+        Phrase("Tunnel level", "field"),
         "length",
         "tunnel level|tunnel elevation|tunnel RL|design level|design elevation|invert|invert level|invert elevation|"
         "axis level|rail level|road level|formation level|crown level|crown elevation|设计高程|设计标高|隧道高程|"
@@ -186,72 +219,76 @@ FIELDS = {
         "level tunnel|elevation tunnel",
     ),
     "borehole": Field(
-        "Borehole", "text", "borehole|borehole no|borehole id|hole|hole id|hole no|BH|孔号|钻孔|钻孔编号|钻孔号"
+        Phrase("Borehole", "field"),
+        "text",
+        "borehole|borehole no|borehole id|hole|hole id|hole no|BH|孔号|钻孔|钻孔编号|钻孔号",
     ),
     "test_depth": Field(
-        "Depth of the test",
+        Phrase("Depth of the test", "field"),
         "length",
         "test depth|depth of test|test interval|测段深度|测试深度|测点深度|测段|孔深|深度|试段深度",
     ),
     "sample": Field(
-        "Sample",
+        Phrase("Sample", "field"),
         "text",
         "sample|sample no|sample id|specimen|specimen no|specimen id|试样|试样编号|岩样|岩样编号|样品编号|"
         "试件编号|样号",
     ),
-    "criterion_title": Field("name", "text", "criterion|criterion name|判据|判据名称"),
-    "criterion_index": Field("index", "text", "criterion index|index|指标|判别指标"),
-    "class_label": Field("Class", "text", "class label|class|label|级别|分级|名称"),
-    "class_range": Field("Range", "text", "class range|range|limits|limit|范围|取值|阈值"),
-    "citation": Field("citation", "text", "citation|依据|出处"),
-    "is_checked": Field("mark of being checked", "text", "checked|已核对"),
+    "criterion_title": Field(Phrase("name", "field"), "text", "criterion|criterion name|判据|判据名称"),
+    "criterion_index": Field(Phrase("index", "field"), "text", "criterion index|index|指标|判别指标"),
+    "class_label": Field(Phrase("Class", "field"), "text", "class label|class|label|级别|分级|名称"),
+    "class_range": Field(Phrase("Range", "field"), "text", "class range|range|limits|limit|范围|取值|阈值"),
+    "citation": Field(Phrase("citation", "field"), "text", "citation|依据|出处"),
+    "is_checked": Field(Phrase("mark of being checked", "field"), "text", "checked|已核对"),
     "sigma_v": Field(
         "σv",
         "stress",
         "sigma_v|σv|Sv|vertical stress|垂直应力|垂直主应力|竖向应力",
         r"vertical.*stress|(垂直|竖向).*应力",
     ),
-    "unit_weight": Field("Unit weight", "weight", "unit weight|γ|重度|容重"),
+    "unit_weight": Field(Phrase("Unit weight", "field"), "weight", "unit weight|γ|重度|容重"),
     "sigma_1": Field("σ1", "stress", "sigma_1|σ1|major principal stress|最大主应力"),
     "shape": Field(
-        "Shape",
+        Phrase("Shape", "field"),
         "text",
         "shape|section shape|tunnel shape|opening shape|断面形式|断面形状|断面型式|洞形|洞型",
     ),
     "span": Field(
-        "Span",
+        Phrase("Span", "field"),
         "length",
         "span|width|diameter|tunnel span|tunnel width|tunnel diameter|excavation span|excavation width|洞径|跨度|洞跨|"
         "洞宽|直径|开挖洞径|开挖直径|开挖跨度|开挖宽度",
     ),
-    "height": Field("Height", "length", "height|tunnel height|excavation height|高度|洞高|开挖高度"),
+    "height": Field(Phrase("Height", "field"), "length", "height|tunnel height|excavation height|高度|洞高|开挖高度"),
     **{key: _component(key.removeprefix("s")) for key in TENSOR_FIELDS},
     # A column that is spelt as `sigma_1` may be a model's too: the rest of the sheet tells, or the user does.
     "s1": Field(
-        "Modelled σ1",
+        Phrase("Modelled σ1", "field"),
         "stress",
         "s1|sig1|sigma one|sigma 1 total|smax|stress max|zone stress max|max principal|maximum principal|"
-        "max principal stress|maximum principal stress|major principal|principal stress 1|第一主应力",
+        "max principal stress|maximum principal stress|major principal|principal stress 1|第一主应力|数值模拟σ1",
     ),
     "s2": Field(
-        "Modelled σ2",
+        Phrase("Modelled σ2", "field"),
         "stress",
         "s2|σ2|sig2|sigma 2|sigma two|sigma 2 total|sint|smid|stress int|stress intermediate|zone stress int|"
         "mid principal|intermediate principal|mid principal stress|intermediate principal stress|principal stress 2|"
-        "中间主应力|第二主应力",
+        "中间主应力|第二主应力|数值模拟σ2",
     ),
     "s3": Field(
-        "Modelled σ3",
+        Phrase("Modelled σ3", "field"),
         "stress",
         "s3|σ3|sig3|sigma 3|sigma three|sigma 3 total|smin|sig min|stress min|zone stress min|min principal|"
         "minimum principal|min principal stress|minimum principal stress|minor principal|minor principal stress|"
-        "principal stress 3|最小主应力|第三主应力",
+        "principal stress 3|最小主应力|第三主应力|数值模拟σ3",
     ),
     "x": _coordinate("x", "easting"),
     "y": _coordinate("y", "northing"),
     "z": _coordinate("z", "elevation|RL|标高|高程"),
     # Its cells are names. It counts as a length because its header may name a unit, as in "Level (m)".
-    "level": Field("Level", "length", "level|level name|mine level|mining level|中段|中段名称|开采水平"),
+    "level": Field(
+        Phrase("Level", "field"), "length", "level|level name|mine level|mining level|中段|中段名称|开采水平"
+    ),
 }
 
 _UNIT = "|".join(re.escape(unit) for unit in sorted(UNIT_SPELLINGS, key=len, reverse=True))
@@ -338,3 +375,9 @@ def recognise(header: str, keys: tuple[str, ...]) -> str | None:
         if squashed in _spellings(key) and unit in (None, "-", *FIELDS[key].units):
             return key
     return None
+
+
+def readable_header(header: Phrase) -> str:
+    """In the language in force if the reader takes that for the same field, and else in English."""
+    worded, keys = str(header), tuple(FIELDS)
+    return worded if recognise(worded, keys) == recognise(header.english, keys) else header.english

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from rockburst.grades import GRADES
+from rockburst.grades import GRADES, grade_name
 from rockburst.notes import Note, Question
 from rockburst.reading.reader import Reader
 from rockburst.text import fold
@@ -150,6 +150,12 @@ def _levels_of(parts: Parts, meanings: Mapping[str, int]) -> list[int]:
     levels = [meanings[part] for part in parts if part in meanings]
     understood = 0 < len(levels) == len(parts) <= 2 and max(levels) - min(levels) <= 1
     return levels if understood else []
+
+
+def readable_grade(grade: int) -> str:
+    """A grade as a cell: in the language in force if the reader knows that word, and else in English."""
+    name = grade_name(grade)
+    return name if _levels_of(_parts(name), _WORDS) == [grade] else GRADES[grade]
 
 
 def read_grades(reader: Reader, blocking: bool) -> GradeCells:

@@ -143,7 +143,7 @@ def _sheets(file: File, options: ReadOptions) -> tuple[dict[str, Sheet], list[st
 
 def _as_own_line(table: Table) -> Table:
     """It is named after its sheet, less the words that say what kind of table that is."""
-    header, name = FIELDS["line"].title, _KIND_WORDS.sub(" ", table.name).strip() or table.name
+    header, name = FIELDS["line"].header, _KIND_WORDS.sub(" ", table.name).strip() or table.name
     sheet = replace(table.sheet, table=table.sheet.table.assign(**{header: name}))
     return replace(table, sheet=sheet, options=table.options.answered("column", "line", header))
 

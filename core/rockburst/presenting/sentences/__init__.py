@@ -1,9 +1,10 @@
 """Notes as sentences. Each code has one whole sentence with named places, in the module for its area."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from string import Formatter
 from typing import Any
 
+from rockburst.chainage import worded_place
 from rockburst.grades import grade_name
 from rockburst.indicators import INDICATORS, symbols
 from rockburst.language import AND, OR, SEMICOLON, SPACE, joined, looked_up, tr
@@ -85,7 +86,15 @@ STYLES: dict[str, Callable[[Any], str]] = {
 }
 
 
+# A value under one of these names may be the label of a station or a stretch.
+_LABELLED = ("place", "first", "whole")
+
+
 class _Wording(Formatter):
+    def get_value(self, key: int | str, args: Sequence[Any], kwargs: Mapping[str, Any]) -> Any:
+        value = super().get_value(key, args, kwargs)
+        return worded_place(value) if key in _LABELLED and isinstance(value, str) else value
+
     def format_field(self, value: Any, format_spec: str) -> str:
         return STYLES[format_spec](value) if format_spec in STYLES else format(value, format_spec)
 

@@ -3,17 +3,24 @@
 from collections.abc import Callable
 from typing import Any
 
+from rockburst.language import Phrase
+
 SHAPE_NAMES = {
-    "circle": "circle",
-    "ellipse": "ellipse",
-    "d-shape": "D-shape",
-    "horseshoe": "horseshoe",
-    "rectangle": "rectangle",
-    "outline": "own outline",
+    "circle": Phrase("circle", "shape"),
+    "ellipse": Phrase("ellipse", "shape"),
+    "d-shape": Phrase("D-shape", "shape"),
+    "horseshoe": Phrase("horseshoe", "shape"),
+    "rectangle": Phrase("rectangle", "shape"),
+    "outline": Phrase("own outline", "shape"),
 }
 _BETWEEN = "must lie between {least:g} and {greatest:g} m, not {value:g}."
 
-STYLES: dict[str, Callable[[Any], str]] = {"shape": SHAPE_NAMES.__getitem__}
+
+def shape_name(shape: str) -> str:
+    return str(SHAPE_NAMES[shape])
+
+
+STYLES: dict[str, Callable[[Any], str]] = {"shape": shape_name}
 SENTENCES = {
     "opening.unsized": "{shape:shape}",
     "opening.round": "circle, {diameter:.4g} m across",
