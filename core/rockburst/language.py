@@ -3,6 +3,7 @@
 `tr` and `tr_count` word a message now. A `Phrase` is for a constant, which is worded each time that it is used.
 """
 
+import unicodedata
 import io
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -116,12 +117,28 @@ OR = Phrase("{first} or {second}")
 SPACE = Phrase("{first} {second}", "whole sentences")
 
 
+def _are_wide(*characters: str) -> bool:
+    return all(character and unicodedata.east_asian_width(character) in "WF" for character in characters)
+
+
 def joined(items: Iterable[object], joint: Phrase = COMMA) -> str:
-    """
+    """A joint's spaces go where they would stand between two Chinese characters.
+
     >>> joined(["σt", "Wet"], AND)
     'σt and Wet'
+    >>> with speaking("zh"):
+    ...     joined(["σt", "Wet"], AND), joined(["轻微", "中等"], AND)
+    ('σt 和 Wet', '轻微和中等')
     """
-    return joint.format(first="", second="").join(map(str, items))
+    between = joint.format(first="", second="")
+    word = between.strip()
+    parts: list[str] = []
+    for text in map(str, items):
+        if parts:
+            fitted = between.lstrip() if _are_wide(word[:1], parts[-1][-1:]) else between
+            parts.append(fitted.rstrip() if _are_wide(word[-1:], text[:1]) else fitted)
+        parts.append(text)
+    return "".join(parts)
 
 
 def paragraph(*sentences: object) -> str:
