@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from rockburst.indicators import INDICATORS, MEASUREMENTS, RATIOS, symbols
+from rockburst.language import tr
 from rockburst.notes import Note, UserError
 
 PAPER_SYSTEMS = {
@@ -38,7 +39,7 @@ def system_of(indicators: Iterable[str]) -> str:
 
 def system_title(system: str) -> str:
     if system == "all-7":
-        return "All seven"
+        return tr("All seven")
     if system in PAPER_SYSTEMS:
         return f"I-{system[1].upper()} {system[-1]}"
     return system.upper() if system in SYSTEMS else symbols(indicators_of(system))

@@ -25,7 +25,7 @@ def accuracy_notes(evaluation: Evaluation) -> list[Note]:
     code = "accuracy.scores" if accuracy["low"] is None else "accuracy.scores_with_interval"
     scores = Note(code, **values, **_headline_scores(evaluation))
     if not evaluation.recipe.tests_new_sites:
-        same_site = Note("accuracy.same_site", protocol=evaluation.recipe.protocol_title, scores=scores)
+        same_site = Note("accuracy.same_site", protocol=evaluation.recipe.protocol_note, scores=scores)
         return [same_site, *evaluation.one_answer_notes]
     notes = [Note("accuracy.unseen_site", scores=scores), *evaluation.one_answer_notes]
     if has_lone_sites(evaluation.cases):

@@ -60,7 +60,7 @@ class ModelSetup:
     def name(self) -> Note:
         if self.run_id is None:
             return Note("model.default")
-        return Note("model.run", run=self.run_id, recipe=self.recipe.title)
+        return Note("model.run", run=self.run_id, recipe=self.recipe.note)
 
     @property
     def description(self) -> Note:

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from rockburst.arrays import FloatArray, IntArray
+from rockburst.language import Phrase
 from rockburst.models.labels import category_order, fitted_scale, grades_of, in_grade_order, scale_of
 
 # A tally's columns: the confusion counts row by row, then the two sums.
@@ -23,10 +24,18 @@ _SMALLEST_PROBABILITY = 1e-15
 
 @dataclass(frozen=True)
 class Metric:
-    title: str
-    meaning: str
+    label: Phrase
+    explanation: Phrase
     higher_is_better: bool = True
     is_share: bool = False
+
+    @property
+    def title(self) -> str:
+        return str(self.label)
+
+    @property
+    def meaning(self) -> str:
+        return str(self.explanation)
 
     def quote(self, value: float | None) -> str:
         if value is None or np.isnan(value):
@@ -35,22 +44,36 @@ class Metric:
 
 
 METRICS = {
-    "accuracy": Metric("Accuracy", "Share of cases given exactly their observed grade", is_share=True),
-    "balanced_accuracy": Metric("Balanced accuracy", "Mean over grades of the share found", is_share=True),
-    "macro_precision": Metric("Macro precision", "Mean over grades of the share of calls that were right"),
-    "macro_recall": Metric("Macro recall", "Mean over grades of the share found"),
-    "macro_f1": Metric("Macro-F1", "Mean over grades of F1, which balances precision and recall"),
-    "weighted_precision": Metric("Weighted precision", "Precision, weighted by each grade's cases"),
-    "weighted_recall": Metric("Weighted recall", "Recall, weighted by each grade's cases"),
-    "weighted_f1": Metric("Weighted F1", "F1, weighted by each grade's cases"),
-    "mage": Metric("MAGE", "Mean absolute grade error, in grades", False),
-    "qwk": Metric("QWK", "Quadratic weighted kappa: 1 is perfect, 0 is chance"),
-    "adjacent_accuracy": Metric("Within one grade", "Share of cases off by one grade at most", is_share=True),
-    "smr": Metric("Severe errors (SMR)", "Share of cases off by two grades or more", False, True),
-    "under_call_rate": Metric("Under-called by two", "Share of cases graded two or more too low", False, True),
-    "strong_recall": Metric("Strong cases found", "Share of strong cases that were called strong", is_share=True),
-    "rps": Metric("RPS", "Ranked probability score: error of the cumulative probabilities, 0 is perfect", False),
-    "log_loss": Metric("Log loss", "Mean surprise at the observed grade", False),
+    "accuracy": Metric(
+        Phrase("Accuracy", "score"), Phrase("Share of cases given exactly their observed grade"), is_share=True
+    ),
+    "balanced_accuracy": Metric(
+        Phrase("Balanced accuracy"), Phrase("Mean over grades of the share found"), is_share=True
+    ),
+    "macro_precision": Metric(
+        Phrase("Macro precision"), Phrase("Mean over grades of the share of calls that were right")
+    ),
+    "macro_recall": Metric(Phrase("Macro recall"), Phrase("Mean over grades of the share found")),
+    "macro_f1": Metric(Phrase("Macro-F1"), Phrase("Mean over grades of F1, which balances precision and recall")),
+    "weighted_precision": Metric(Phrase("Weighted precision"), Phrase("Precision, weighted by each grade's cases")),
+    "weighted_recall": Metric(Phrase("Weighted recall"), Phrase("Recall, weighted by each grade's cases")),
+    "weighted_f1": Metric(Phrase("Weighted F1"), Phrase("F1, weighted by each grade's cases")),
+    "mage": Metric(Phrase("MAGE"), Phrase("Mean absolute grade error, in grades"), False),
+    "qwk": Metric(Phrase("QWK"), Phrase("Quadratic weighted kappa: 1 is perfect, 0 is chance")),
+    "adjacent_accuracy": Metric(
+        Phrase("Within one grade", "score"), Phrase("Share of cases off by one grade at most"), is_share=True
+    ),
+    "smr": Metric(Phrase("Severe errors (SMR)"), Phrase("Share of cases off by two grades or more"), False, True),
+    "under_call_rate": Metric(
+        Phrase("Under-called by two"), Phrase("Share of cases graded two or more too low"), False, True
+    ),
+    "strong_recall": Metric(
+        Phrase("Strong cases found"), Phrase("Share of strong cases that were called strong"), is_share=True
+    ),
+    "rps": Metric(
+        Phrase("RPS"), Phrase("Ranked probability score: error of the cumulative probabilities, 0 is perfect"), False
+    ),
+    "log_loss": Metric(Phrase("Log loss"), Phrase("Mean surprise at the observed grade"), False),
 }
 
 

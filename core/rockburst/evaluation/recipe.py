@@ -3,11 +3,11 @@
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
-from rockburst.evaluation.metrics import METRICS
+from rockburst.language import Phrase
 from rockburst.models.catalogue import DEFAULT_MODEL, Entry, entry_of
-from rockburst.models.settings import check_settings, setting_title
+from rockburst.models.settings import check_settings
 from rockburst.notes import Note, UserError
-from rockburst.systems import indicators_of, system_of, system_title
+from rockburst.systems import indicators_of, system_of
 
 if TYPE_CHECKING:
     from rockburst.models.base import GradeModel
@@ -15,28 +15,40 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Protocol:
-    title: str
+    label: Phrase
     repeats: int
     first_seed: int
-    meaning: str
+    explanation: Phrase
+
+    @property
+    def title(self) -> str:
+        return str(self.label)
+
+    @property
+    def meaning(self) -> str:
+        return str(self.explanation)
 
 
 UNSEEN_SITE, K_FOLD, HOLDOUT, LEAVE_ONE_OUT = "unseen-site", "k-fold", "repeated-holdout", "leave-one-source-out"
 PROTOCOLS = {
-    UNSEEN_SITE: Protocol("Unseen site", 3, 0, "Whole studies are held out, as a new project would be."),
+    UNSEEN_SITE: Protocol(
+        Phrase("Unseen site"), 3, 0, Phrase("Whole studies are held out, as a new project would be.")
+    ),
     K_FOLD: Protocol(
-        "Stratified 5-fold (same-site)",
+        Phrase("Stratified 5-fold (same-site)"),
         3,
         0,
-        "Random folds. Test cases share sites with training, which flatters a model.",
+        Phrase("Random folds. Test cases share sites with training, which flatters a model."),
     ),
     HOLDOUT: Protocol(
-        "Repeated 60/20/20 (same-site)",
+        Phrase("Repeated 60/20/20 (same-site)"),
         20,
         2026,
-        "The ordinal paper's random splits. Test cases share sites with training.",
+        Phrase("The ordinal paper's random splits. Test cases share sites with training."),
     ),
-    LEAVE_ONE_OUT: Protocol("Leave one source out", 20, 3026, "Each source, or each study, is held out in turn."),
+    LEAVE_ONE_OUT: Protocol(
+        Phrase("Leave one source out"), 20, 3026, Phrase("Each source, or each study, is held out in turn.")
+    ),
 }
 SCALINGS = ("standard", "min-max")
 OBJECTIVES = ("macro_f1", "accuracy")
@@ -46,7 +58,10 @@ MAX_REPEATS, MAX_TRIALS, MAX_SEED = 100, 1000, 999_999
 
 @dataclass(frozen=True)
 class Recipe:
-    """Repeat r uses the seed `seed` + r. An `optimistic` recipe tunes on the very folds that it reports."""
+    """Repeat r uses the seed `seed` + r. An `optimistic` recipe tunes on the very folds that it reports.
+
+    Its titles are worded in the language in force. What is stored or shared between users takes its notes instead.
+    """
 
     model: str = DEFAULT_MODEL
     system: str = "all-7"
@@ -71,45 +86,62 @@ class Recipe:
         return indicators_of(self.system)
 
     @property
-    def cell_title(self) -> str:
+    def cell_note(self) -> Note:
         """The model and its indicators, which is all that differs within a study's grid."""
-        return f"{self.entry.title} · {system_title(self.system)}"
+        return Note("recipe.cell", model=self.model, system=self.system)
+
+    @property
+    def note(self) -> Note:
+        """All that shapes the model and is not the usual."""
+        parts = [self.cell_note]
+        for name, value in self.settings.items():
+            parts.append(Note("recipe.setting", name=name, value=str(value)))
+        if self.scaling == "min-max" and self.entry.takes_pca:
+            parts.append(Note("recipe.min_max"))
+        if self.pca:
+            parts.append(Note("recipe.pca"))
+        if self.trials:
+            trials = Note("recipe.one_trial") if self.trials == 1 else Note("recipe.trials", count=self.trials)
+            is_usual = self.objective == Recipe.objective
+            parts.append(trials if is_usual else Note("recipe.trials_for", trials=trials, objective=self.objective))
+        return Note("recipe.model_parts", parts=parts)
+
+    @property
+    def protocol_note(self) -> Note:
+        """The protocol, with all that flatters its scores."""
+        by_study = self.protocol == LEAVE_ONE_OUT and self.hold_out == "study"
+        parts = [Note("recipe.leave_one_study_out") if by_study else Note("recipe.protocol", protocol=self.protocol)]
+        if self.allow_twins:
+            parts.append(Note("recipe.twins_allowed"))
+        if self.optimistic:
+            parts.append(Note("recipe.optimistic"))
+        return Note("recipe.protocol_parts", parts=parts)
+
+    @property
+    def folds_note(self) -> Note:
+        """The protocol, with its repeats and seed where they are not its usual ones."""
+        usual, parts = PROTOCOLS[self.protocol], [self.protocol_note]
+        if self.repeats != usual.repeats:
+            parts.append(Note("recipe.one_repeat") if self.repeats == 1 else Note("recipe.repeats", count=self.repeats))
+        if self.seed != usual.first_seed:
+            parts.append(Note("recipe.seed", seed=self.seed))
+        return Note("recipe.protocol_parts", parts=parts)
+
+    @property
+    def cell_title(self) -> str:
+        return str(self.cell_note)
 
     @property
     def title(self) -> str:
-        """All that shapes the model and is not the usual."""
-        parts = [self.cell_title]
-        for name, value in self.settings.items():
-            parts.append(f"{setting_title(name)} = {value}")
-        if self.scaling != Recipe.scaling and self.entry.takes_pca:
-            parts.append(f"{self.scaling} scaling")
-        if self.pca:
-            parts.append("PCA")
-        if self.trials:
-            trials = "1 trial" if self.trials == 1 else f"{self.trials} trials"
-            aim = "" if self.objective == Recipe.objective else f" for {METRICS[self.objective].title}"
-            parts.append(trials + aim)
-        return " · ".join(parts)
+        return str(self.note)
 
     @property
     def protocol_title(self) -> str:
-        by_study = self.protocol == LEAVE_ONE_OUT and self.hold_out == "study"
-        parts = ["Leave one study out" if by_study else PROTOCOLS[self.protocol].title]
-        if self.allow_twins:
-            parts.append("twins allowed")
-        if self.optimistic:
-            parts.append("optimistic")
-        return ", ".join(parts)
+        return str(self.protocol_note)
 
     @property
     def folds_title(self) -> str:
-        """The protocol, with its repeats and seed where they are not its usual ones."""
-        usual, parts = PROTOCOLS[self.protocol], [self.protocol_title]
-        if self.repeats != usual.repeats:
-            parts.append("1 repeat" if self.repeats == 1 else f"{self.repeats} repeats")
-        if self.seed != usual.first_seed:
-            parts.append(f"seed {self.seed}")
-        return ", ".join(parts)
+        return str(self.folds_note)
 
     @property
     def tests_new_sites(self) -> bool:

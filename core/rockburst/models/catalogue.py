@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, fields
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
 
-from rockburst.mechanics.criteria import CRITERIA
+from rockburst.language import Phrase
 from rockburst.models.distribution import DEFAULT_CAUTION
 from rockburst.notes import Note, UserError
 
@@ -23,7 +23,7 @@ class Entry:
     `shortcut` holds settings that give the same grades sooner, at the cost of the probabilities; tuning uses them.
     """
 
-    title: str
+    label: Phrase
     estimator: str
     defaults: Mapping[str, Any] = field(default_factory=dict)
     space: Space = field(default_factory=dict)
@@ -33,6 +33,10 @@ class Entry:
     system: str = "all-7"
     takes_pca: bool = True
     gives_probabilities: bool = True
+
+    @property
+    def title(self) -> str:
+        return str(self.label)
 
     @property
     def is_network(self) -> bool:
@@ -74,30 +78,30 @@ _ORDINAL_SPACE: Space = {
 }
 
 
-def _ordinal_network(title: str, settings: Mapping[str, Any], estimator: str = _NETWORK) -> Entry:
+def _ordinal_network(label: Phrase, settings: Mapping[str, Any], estimator: str = _NETWORK) -> Entry:
     defaults = {**_TABLE_6, **settings}
     space = {name: values for name, values in _ORDINAL_SPACE.items() if name in defaults}
-    return Entry(title, estimator, defaults, space, system="sc-bc-eei")
+    return Entry(label, estimator, defaults, space, system="sc-bc-eei")
 
 
-def _criterion(title: str, *names: str) -> Entry:
+def _criterion(label: Phrase, *names: str) -> Entry:
     return Entry(
-        title, "criterion_model:CriterionModel", {"criteria": list(names)}, takes_pca=False, gives_probabilities=False
+        label, "criterion_model:CriterionModel", {"criteria": list(names)}, takes_pca=False, gives_probabilities=False
     )
 
 
 DEFAULT_MODEL = "monotone"
 MODELS = {
     DEFAULT_MODEL: Entry(
-        "Monotone blend",
+        Phrase("Monotone blend"),
         "monotone:MonotoneClassifier",
         {"n_estimators": 250, "max_depth": 5, "learning_rate": 0.04, "subsample": 0.7, "colsample_bynode": 0.6},
         caution=DEFAULT_CAUTION,
         takes_pca=False,
     ),
-    "si-oldl": _ordinal_network("SI-OLDL", _ADAPTIVE | _SOURCE_BRANCH, "networks.model:SIOLDLClassifier"),
+    "si-oldl": _ordinal_network(Phrase("SI-OLDL"), _ADAPTIVE | _SOURCE_BRANCH, "networks.model:SIOLDLClassifier"),
     "xgboost": Entry(
-        "XGBoost",
+        Phrase("XGBoost"),
         "xgboost_model:XGBoost",
         {"n_estimators": 100},
         {
@@ -113,7 +117,7 @@ MODELS = {
         size="n_estimators",
     ),
     "lightgbm": Entry(
-        "LightGBM",
+        Phrase("LightGBM"),
         "lightgbm_model:LightGBM",
         {"num_boost_round": 100, "min_child_samples": 20},
         {
@@ -130,7 +134,7 @@ MODELS = {
         size="num_boost_round",
     ),
     "catboost": Entry(
-        "CatBoost",
+        Phrase("CatBoost"),
         "catboost_model:CatBoost",
         {"iterations": 400},
         {
@@ -143,7 +147,7 @@ MODELS = {
         size="iterations",
     ),
     "random-forest": Entry(
-        "Random forest",
+        Phrase("Random forest"),
         "classic:Forest",
         {"n_estimators": 300},
         {
@@ -156,14 +160,14 @@ MODELS = {
         size="n_estimators",
     ),
     "svm": Entry(
-        "SVM",
+        Phrase("SVM"),
         "classic:SupportVectors",
         {"C": 1.0},
         {"C": (0.01, 10.0), "kernel": ["linear", "rbf", "poly"], "gamma": ["scale", "auto"], "degree": (2, 5)},
         shortcut={"calibrated": False},
     ),
     "mlp": Entry(
-        "MLP",
+        Phrase("MLP"),
         _NETWORK,
         {
             "units_layer1": 64,
@@ -184,19 +188,22 @@ MODELS = {
         },
         size="epochs",
     ),
-    "logistic": Entry("Logistic regression", "classic:Logistic", {"C": 1.0}, {"C": (0.01, 10.0)}),
+    "logistic": Entry(Phrase("Logistic regression"), "classic:Logistic", {"C": 1.0}, {"C": (0.01, 10.0)}),
     "knn": Entry(
-        "Nearest neighbours",
+        Phrase("Nearest neighbours"),
         "classic:Neighbours",
         {"n_neighbors": 5},
         {"n_neighbors": (1, 30), "weights": ["uniform", "distance"]},
     ),
-    "hard-label-mlp": _ordinal_network("Hard-label MLP", {}),
-    "fixed-soft-mlp": _ordinal_network("Fixed soft-label MLP", {"labels": "fixed", "tau": 0.5, "alpha": 1.0}),
-    "adaptive-oldl": _ordinal_network("Adaptive OLDL", _ADAPTIVE),
-    "source-invariant-mlp": _ordinal_network("Source-invariant MLP", _SOURCE_BRANCH),
-    **{name: _criterion(f"{c.title} criterion", name) for name, c in CRITERIA.items() if name != "tao"},
-    "wang-energy": _criterion("Mean of Wang and energy index", "wang", "energy-index"),
+    "hard-label-mlp": _ordinal_network(Phrase("Hard-label MLP"), {}),
+    "fixed-soft-mlp": _ordinal_network(Phrase("Fixed soft-label MLP"), {"labels": "fixed", "tau": 0.5, "alpha": 1.0}),
+    "adaptive-oldl": _ordinal_network(Phrase("Adaptive OLDL"), _ADAPTIVE),
+    "source-invariant-mlp": _ordinal_network(Phrase("Source-invariant MLP"), _SOURCE_BRANCH),
+    "russenes": _criterion(Phrase("Russenes criterion"), "russenes"),
+    "wang": _criterion(Phrase("Wang, stress criterion"), "wang"),
+    "brittleness": _criterion(Phrase("Brittleness criterion"), "brittleness"),
+    "energy-index": _criterion(Phrase("Energy index criterion"), "energy-index"),
+    "wang-energy": _criterion(Phrase("Mean of Wang and energy index"), "wang", "energy-index"),
 }
 ABLATION = ("hard-label-mlp", "fixed-soft-mlp", "adaptive-oldl", "source-invariant-mlp", "si-oldl")
 BASELINES = tuple(name for name, entry in MODELS.items() if not entry.gives_probabilities)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from numbers import Integral, Real
 from typing import Any
 
+from rockburst.language import Phrase
 from rockburst.models.catalogue import entry_of
 from rockburst.notes import Note, UserError
 
@@ -13,9 +14,13 @@ from rockburst.notes import Note, UserError
 class Setting:
     """A number from `least` to `greatest`, and a whole one if those are."""
 
-    title: str
+    label: Phrase
     least: float
     greatest: float
+
+    @property
+    def title(self) -> str:
+        return str(self.label)
 
     @property
     def is_whole(self) -> bool:
@@ -27,46 +32,53 @@ class Setting:
 
 SETTINGS = {
     # Trees
-    "n_estimators": Setting("Trees", 1, 5000),
-    "num_boost_round": Setting("Boosting rounds", 1, 5000),
-    "iterations": Setting("Iterations", 1, 5000),
-    "max_depth": Setting("Tree depth", 1, 50),
-    "depth": Setting("Tree depth", 1, 16),
-    "num_leaves": Setting("Leaves", 2, 4096),
-    "min_child_samples": Setting("Least cases in a leaf", 1, 1000),
-    "min_samples_leaf": Setting("Least cases in a leaf", 1, 1000),
-    "min_samples_split": Setting("Least cases to split", 2, 1000),
-    "subsample": Setting("Share of cases", 0.01, 1.0),
-    "bagging_fraction": Setting("Share of cases", 0.01, 1.0),
-    "bagging_freq": Setting("Rounds between draws", 0, 1000),
-    "colsample_bynode": Setting("Share of indicators", 0.01, 1.0),
-    "colsample_bytree": Setting("Share of indicators", 0.01, 1.0),
-    "feature_fraction": Setting("Share of indicators", 0.01, 1.0),
-    "reg_alpha": Setting("L1 penalty", 0.0, 1e3),
-    "reg_lambda": Setting("L2 penalty", 0.0, 1e3),
-    "l2_leaf_reg": Setting("L2 penalty", 0.0, 1e3),
-    "border_count": Setting("Borders", 1, 65_535),
-    "learning_rate": Setting("Learning rate", 1e-5, 1.0),
+    "n_estimators": Setting(Phrase("Trees"), 1, 5000),
+    "num_boost_round": Setting(Phrase("Boosting rounds"), 1, 5000),
+    "iterations": Setting(Phrase("Iterations"), 1, 5000),
+    "max_depth": Setting(Phrase("Tree depth"), 1, 50),
+    "depth": Setting(Phrase("Tree depth"), 1, 16),
+    "num_leaves": Setting(Phrase("Leaves"), 2, 4096),
+    "min_child_samples": Setting(Phrase("Least cases in a leaf"), 1, 1000),
+    "min_samples_leaf": Setting(Phrase("Least cases in a leaf"), 1, 1000),
+    "min_samples_split": Setting(Phrase("Least cases to split"), 2, 1000),
+    "subsample": Setting(Phrase("Share of cases", "setting of a model"), 0.01, 1.0),
+    "bagging_fraction": Setting(Phrase("Share of cases", "setting of a model"), 0.01, 1.0),
+    "bagging_freq": Setting(Phrase("Rounds between draws"), 0, 1000),
+    "colsample_bynode": Setting(Phrase("Share of indicators"), 0.01, 1.0),
+    "colsample_bytree": Setting(Phrase("Share of indicators"), 0.01, 1.0),
+    "feature_fraction": Setting(Phrase("Share of indicators"), 0.01, 1.0),
+    "reg_alpha": Setting(Phrase("L1 penalty"), 0.0, 1e3),
+    "reg_lambda": Setting(Phrase("L2 penalty"), 0.0, 1e3),
+    "l2_leaf_reg": Setting(Phrase("L2 penalty"), 0.0, 1e3),
+    "border_count": Setting(Phrase("Borders", "setting of a model"), 1, 65_535),
+    "learning_rate": Setting(Phrase("Learning rate"), 1e-5, 1.0),
     # Support vectors and neighbours
-    "C": Setting("Penalty C", 1e-3, 1e3),
-    "gamma": Setting("Gamma", 0.0, 1e3),
-    "degree": Setting("Degree", 1, 10),
-    "n_neighbors": Setting("Neighbours", 1, 100),
+    "C": Setting(Phrase("Penalty C"), 1e-3, 1e3),
+    "gamma": Setting(Phrase("Gamma"), 0.0, 1e3),
+    "degree": Setting(Phrase("Degree", "setting of a model"), 1, 10),
+    "n_neighbors": Setting(Phrase("Neighbours", "setting of a model"), 1, 100),
     # Networks
-    "units_layer1": Setting("Units, first layer", 2, 512),
-    "units_layer2": Setting("Units, second layer", 2, 512),
-    "dropout_rate": Setting("Dropout", 0.0, 0.9),
-    "weight_decay": Setting("Weight decay", 0.0, 1.0),
-    "batch_size": Setting("Batch size", 2, 1024),
-    "epochs": Setting("Epochs at most", 1, 5000),
-    "patience": Setting("Patience (epochs)", 0, 500),
-    "neighbours": Setting("Neighbourhood K", 1, 100),
-    "tau_min": Setting("Least bandwidth τ", 0.01, 5.0),
-    "tau_max": Setting("Greatest bandwidth τ", 0.01, 5.0),
-    "tau": Setting("Bandwidth τ", 0.01, 5.0),
-    "alpha": Setting("Ordinal loss weight α", 0.0, 10.0),
-    "beta": Setting("Source loss weight β", 0.0, 10.0),
-    "reversal": Setting("Gradient reversal λ", 0.0, 10.0),
+    "units_layer1": Setting(Phrase("Units, first layer"), 2, 512),
+    "units_layer2": Setting(Phrase("Units, second layer"), 2, 512),
+    "dropout_rate": Setting(Phrase("Dropout"), 0.0, 0.9),
+    "weight_decay": Setting(Phrase("Weight decay"), 0.0, 1.0),
+    "batch_size": Setting(Phrase("Batch size"), 2, 1024),
+    "epochs": Setting(Phrase("Epochs at most"), 1, 5000),
+    "patience": Setting(Phrase("Patience (epochs)"), 0, 500),
+    "neighbours": Setting(Phrase("Neighbourhood K"), 1, 100),
+    "tau_min": Setting(Phrase("Least bandwidth τ"), 0.01, 5.0),
+    "tau_max": Setting(Phrase("Greatest bandwidth τ"), 0.01, 5.0),
+    "tau": Setting(Phrase("Bandwidth τ"), 0.01, 5.0),
+    "alpha": Setting(Phrase("Ordinal loss weight α"), 0.0, 10.0),
+    "beta": Setting(Phrase("Source loss weight β"), 0.0, 10.0),
+    "reversal": Setting(Phrase("Gradient reversal λ"), 0.0, 10.0),
+}
+# These are chosen from a list, and not set on a page.
+_CHOICE_TITLES = {
+    "max_features": Phrase("Max features"),
+    "kernel": Phrase("Kernel"),
+    "activation": Phrase("Activation"),
+    "weights": Phrase("Weights", "setting of a model"),
 }
 # These count training cases, so a training part must hold more cases than they say.
 CASE_COUNTS = ("n_neighbors", "neighbours", "min_child_samples", "min_samples_leaf", "min_samples_split")
@@ -74,7 +86,9 @@ CASE_COUNTS = ("n_neighbors", "neighbours", "min_child_samples", "min_samples_le
 
 def setting_title(name: str) -> str:
     """A setting's name as the pages show it."""
-    return SETTINGS[name].title if name in SETTINGS else name.replace("_", " ").capitalize()
+    if name in SETTINGS:
+        return SETTINGS[name].title
+    return str(_CHOICE_TITLES.get(name, name.replace("_", " ").capitalize()))
 
 
 def check_settings(model: str, settings: Mapping[str, Any]) -> None:

@@ -66,12 +66,12 @@ class Run:
 
 
 def run_name(number: int, recipe: Recipe) -> Note:
-    return Note("model.run", run=number, recipe=recipe.title)
+    return Note("model.run", run=number, recipe=recipe.note)
 
 
 def job_title(recipe: Recipe) -> Note:
     """A recipe in full: the model, and the folds that score it."""
-    return Note("job.run", recipe=recipe.title, protocol=recipe.folds_title)
+    return Note("job.run", recipe=recipe.note, protocol=recipe.folds_note)
 
 
 def _record(evaluation: Evaluation, sets: Note, versions: dict[str, str] | None = None) -> dict[str, Any]:
@@ -172,7 +172,7 @@ def run_titles(workspace: Workspace) -> dict[int, Note]:
     titles = {}
     for row in workspace.rows(select(*RUNS.c["id", "recipe", "sets", "cases"]).order_by(RUNS.c.id.desc())):
         recipe = Recipe(**row.recipe)
-        title = Note("run.title", name=run_name(row.id, recipe), protocol=recipe.folds_title)
+        title = Note("run.title", name=run_name(row.id, recipe), protocol=recipe.folds_note)
         titles[row.id] = jobs.title_with_cases(title, row_count(row.cases), row.sets)
     return titles
 

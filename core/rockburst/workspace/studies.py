@@ -35,10 +35,10 @@ class SavedStudy:
 
     @property
     def title(self) -> Note:
-        name = Note("job.study", study=self.id, preset=self.plan.preset)
+        name = Note("job.study", study=self.id, preset=Note("study.preset", preset=self.plan.preset))
         if not self.plan.extras:
             name = Note("study.of_chosen_cells", name=name, count=len(self.plan.grid))
-        title = Note("run.title", name=name, protocol=self.plan.grid[-1].folds_title)
+        title = Note("run.title", name=name, protocol=self.plan.grid[-1].folds_note)
         return jobs.title_with_cases(title, self.case_count, self.sets)
 
     def is_of(self, cases: pd.DataFrame) -> bool:

@@ -7,6 +7,7 @@ import pandas as pd
 import streamlit as st
 
 from rockburst.evaluation.recipe import Recipe
+from rockburst.language import Phrase, tr
 from rockburst.notes import Note, UserError
 from rockburst.presenting.charts.evaluation import curve_charts
 from rockburst.workspace import jobs
@@ -19,13 +20,13 @@ from rockburst_app.navigation import page_file
 Page = Literal["training", "runs", "systems"]
 
 _ENDINGS = {
-    jobs.DONE: "Finished",
-    jobs.FAILED: "Failed",
-    jobs.CANCELLED: "Cancelled",
-    jobs.INTERRUPTED: "Interrupted when the server stopped",
+    jobs.DONE: Phrase("Finished", "job"),
+    jobs.FAILED: Phrase("Failed", "job"),
+    jobs.CANCELLED: Phrase("Cancelled", "job"),
+    jobs.INTERRUPTED: Phrase("Interrupted when the server stopped"),
 }
 _MAX_ENDED_SHOWN = 10
-DEVICES = {"auto": "Automatic", "cpu": "CPU", "cuda": "GPU (CUDA)"}
+DEVICES = {"auto": Phrase("Automatic", "device"), "cpu": Phrase("CPU"), "cuda": Phrase("GPU (CUDA)")}
 # The wait lets the card be drawn, and keeps the page still under the second half of a double click.
 _SCROLL_TO_CARD = """<script>setTimeout(() => {{
     const card = document.querySelector(".st-key-job-{number}");
@@ -62,26 +63,27 @@ def _act(action: Callable[..., None], *arguments: object) -> None:
 
 
 def _run_link(number: int) -> None:
-    st.page_link(page_file("runs"), label=f"**Open run {number}**", query_params={"run": str(number)})
+    st.page_link(page_file("runs"), label=tr("**Open run {number}**", number=number), query_params={"run": str(number)})
 
 
 def _time_left(job: jobs.Job) -> str:
     seconds = job.seconds_left
     if seconds is None:
-        return "estimating the time left"
-    return f"about {seconds / 60:.0f} min left" if seconds > 90 else f"about {max(seconds, 1):.0f} s left"
+        return tr("estimating the time left")
+    if seconds > 90:
+        return tr("about {minutes:.0f} min left", minutes=seconds / 60)
+    return tr("about {seconds:.0f} s left", seconds=max(seconds, 1))
 
 
 def _show_active(job: jobs.Job) -> None:
     with st.container(border=True, key=f"job-{job.id}"):
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-            st.markdown(
-                f"**{plain(job.title)}**" + (" · waiting its turn" if job.state == jobs.QUEUED else ""), width="stretch"
-            )
-            st.button("Cancel", f"cancel {job.id}", on_click=_act, args=(jobs.cancel, job.id))
+            waiting = " · " + tr("waiting its turn") if job.state == jobs.QUEUED else ""
+            st.markdown(f"**{plain(job.title)}**{waiting}", width="stretch")
+            st.button(tr("Cancel"), f"cancel {job.id}", on_click=_act, args=(jobs.cancel, job.id))
         if job.state == jobs.RUNNING:
             progress = job.progress
-            device = f" · on the {DEVICES[progress.device]}" if progress.device else ""
+            device = " · " + tr("on the {device}", device=DEVICES[progress.device]) if progress.device else ""
             st.progress(min(progress.fraction, 1.0), f"{plain(progress.doing)} · {_time_left(job)}{device}")
             for number, figure in enumerate(curve_charts(progress.curves)):
                 chart(figure, f"curves {job.id} {number}")
@@ -89,15 +91,19 @@ def _show_active(job: jobs.Job) -> None:
 
 def _show_ended(job: jobs.Job) -> None:
     with st.container(border=True, key=f"job-{job.id}"):
-        device = f" on the {DEVICES[job.progress.device]}" if job.state == jobs.DONE and job.progress.device else ""
-        st.markdown(f"{plain(job.title)} · **{_ENDINGS[job.state]}**{device}")
+        ending = f"**{_ENDINGS[job.state]}**"
+        if job.state == jobs.DONE and job.progress.device:
+            ending = tr("**Finished** on the {device}", device=DEVICES[job.progress.device])
+        st.markdown(f"{plain(job.title)} · {ending}")
         if job.run_id is not None:
             _run_link(job.run_id)
         elif job.state == jobs.DONE and job.study_id is not None:
             link = {"study": str(job.study_id)}
-            st.page_link(page_file("systems"), label=f"**Open study {job.study_id}**", query_params=link)
+            st.page_link(
+                page_file("systems"), label=tr("**Open study {number}**", number=job.study_id), query_params=link
+            )
         if job.state in jobs.RESTARTABLE:
-            label = "Restart" if job.study_id is None else "Resume"
+            label = str(Phrase("Restart", "a job")) if job.study_id is None else str(Phrase("Resume", "a job"))
             st.button(label, f"restart {job.id}", on_click=_act, args=(jobs.restart, job.id))
         if job.failure:
             st.error(plain(job.failure))
@@ -139,12 +145,18 @@ def _show_cards(listed: list[jobs.Job], page: Page) -> None:
         if job not in in_place:
             _show_ended(job)
     if len(ended) > len(shown):
-        st.caption(f"The newest {len(shown)} of {len(ended)} ended jobs are shown. Clear these to see the rest.")
+        st.caption(
+            tr(
+                "The newest {shown} of {total} ended jobs are shown. Clear these to see the rest.",
+                shown=len(shown),
+                total=len(ended),
+            )
+        )
     if shown:
         numbers = [job.id for job in shown]
         # The key names the jobs, so that a second click cannot clear those that take their place.
         key = f"clear {numbers}"
-        st.button("Clear ended jobs", key, on_click=_act, args=(jobs.clear_ended, numbers), type="tertiary")
+        st.button(tr("Clear ended jobs"), key, on_click=_act, args=(jobs.clear_ended, numbers), type="tertiary")
 
 
 def _show_announced() -> None:
@@ -174,8 +186,10 @@ def show_jobs(page: Page) -> None:
             _show_cards(listed, page)
             if not listed and page == "training":
                 st.info(
-                    "No jobs yet. A job goes on if you leave this page or close the tab, and its result "
-                    "appears under Runs."
+                    tr(
+                        "No jobs yet. A job goes on if you leave this page or close the tab, and its result "
+                        "appears under Runs."
+                    )
                 )
 
     above = st.container()

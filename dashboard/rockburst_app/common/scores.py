@@ -1,5 +1,7 @@
 """One set of held-out scores in detail, for the Runs page and the model card."""
 
+from unicodedata import east_asian_width
+
 import pandas as pd
 import streamlit as st
 
@@ -8,8 +10,10 @@ from rockburst.evaluation import analysis
 from rockburst.evaluation.metrics import METRICS
 from rockburst.evaluation.recipe import HOLD_OUTS
 from rockburst.evaluation.result import Evaluation
-from rockburst.grades import GRADES
+from rockburst.grades import GRADES, grade_name, grade_title
 from rockburst.indicators import MEASUREMENTS
+from rockburst.language import CLAUSE, Phrase, joined, tr
+from rockburst.notes import Note
 from rockburst.presenting.charts import evaluation as charts
 from rockburst.presenting.tables import case_table
 from rockburst.presenting.verdicts import interval, with_spread
@@ -17,6 +21,7 @@ from rockburst_app.common.choices import kept
 from rockburst_app.common.layout import chart, grid
 from rockburst_app.common.messages import finding, plain
 
+_PER_GRADE = {"precision": Phrase("Precision"), "recall": Phrase("Recall"), "f1": Phrase("F1")}
 # A sortable grid cuts a name that is longer than this. A plain table wraps it, but draws every row at once.
 _LONGEST_NAME_IN_GRID, _MOST_ROWS_IN_TABLE = 40, 300
 # A file's name has no space to break at.
@@ -25,9 +30,14 @@ _BREAK_ANYWHERE = """<style>
 </style>"""
 
 
+def _length(name: str) -> int:
+    """In Latin letters: a Chinese character is as wide as two."""
+    return sum(2 if east_asian_width(character) in ("W", "F") else 1 for character in name)
+
+
 def named_rows(table: pd.DataFrame, *columns: str) -> None:
     """A table in which the names in `columns`, however long, are read whole and push no figure out of view."""
-    if table[list(columns)].map(len).max(axis=None) <= _LONGEST_NAME_IN_GRID:
+    if table[list(columns)].map(_length).max(axis=None) <= _LONGEST_NAME_IN_GRID:
         grid(table)
     elif len(table) <= _MOST_ROWS_IN_TABLE:
         for column in columns:
@@ -42,26 +52,27 @@ def show_scores(scored: Evaluation) -> None:
     log = scored.log
     rows = [
         {
-            "Score": metric.title,
-            "Mean ± sd over repeats": with_spread(scored, name),
-            "95% over studies": interval(scored, name),
-            "Meaning": metric.meaning,
+            tr("Score"): metric.title,
+            tr("Mean ± sd over repeats"): with_spread(scored, name),
+            tr("95% over studies"): interval(scored, name),
+            str(Phrase("Meaning", "of a score")): metric.meaning,
         }
         for name, metric in METRICS.items()
     ]
     grid(pd.DataFrame(rows), height="content")
     if log.inner_score is not None:
         objective = METRICS[scored.recipe.objective]
-        settings = ", ".join(
-            f"{name.replace('_', ' ')} {value:.3g}" if isinstance(value, float) else f"{name.replace('_', ' ')} {value}"
+        settings = [
+            Note("recipe.setting", name=name, value=f"{value:.3g}" if isinstance(value, float) else str(value))
             for name, value in log.settings.items()
+        ]
+        tuning = tr(
+            "Best {objective} during tuning, which is optimistic: {score}. The final model uses {settings}.",
+            objective=objective.title,
+            score=objective.quote(log.inner_score),
+            settings=joined(settings, CLAUSE),
         )
-        st.caption(
-            plain(
-                f"Best {objective.title} during tuning, which is optimistic: "
-                f"{objective.quote(log.inner_score)}. The final model uses {settings}."
-            )
-        )
+        st.caption(plain(tuning))
     for number, figure in enumerate(charts.curve_charts(log.curves)):
         chart(figure, f"run curves {number}")
 
@@ -70,48 +81,55 @@ def show_errors(scored: Evaluation) -> None:
     confusion = analysis.confusion(scored)
     left, right = st.columns(2)
     with left:
-        finding("Confusion matrix, in cases per repeat")
+        finding(tr("Confusion matrix, in cases per repeat"))
         chart(charts.confusion_chart(confusion), "confusion")
     with right:
-        finding("How far off it is")
+        finding(tr("How far off it is"))
         chart(charts.error_chart(confusion), "errors")
     with st.container(horizontal=True):
         observed = st.selectbox(
-            "Cases observed as", range(len(GRADES)), 3, GRADES.__getitem__, width=200, **kept("observed as")
+            tr("Cases observed as"), range(len(GRADES)), 3, grade_name, width=200, **kept("observed as")
         )
         called = st.selectbox(
-            "and predicted as", range(len(GRADES)), 1, GRADES.__getitem__, width=200, **kept("predicted as")
+            tr("and predicted as"), range(len(GRADES)), 1, grade_name, width=200, **kept("predicted as")
         )
     times = scored.tested.query("grade == @observed and predicted == @called").case.value_counts()
     if len(times):
         cases = case_table(scored.cases.loc[times.index], ["case_id", "study", "depth_m", *MEASUREMENTS, "scf"], 2)
-        named_rows(cases.assign(**{f"Repeats (of {scored.recipe.repeats})": times}), CASE["study"].title)
+        cases[tr("Repeats (of {count})", count=scored.recipe.repeats)] = times
+        named_rows(cases, CASE["study"].title)
     else:
-        st.caption(f"No {GRADES[observed]} case was predicted as {GRADES[called]}.")
+        st.caption(
+            tr(
+                "No {observed} case was predicted as {called}.",
+                observed=grade_name(observed),
+                called=grade_name(called),
+            )
+        )
     per_grade = (
         analysis.grade_scores(scored)
         .map(METRICS["macro_f1"].quote)
-        .rename(index=str.capitalize, columns=str.capitalize)
+        .rename(index=lambda key: grade_title(GRADES.index(key)), columns=lambda name: str(_PER_GRADE[name]))
     )
     st.table(per_grade, border="horizontal")
 
 
 def show_probabilities(scored: Evaluation) -> None:
     if not scored.recipe.entry.gives_probabilities:
-        st.info("A criterion gives a grade only, so there are no probabilities to check.")
+        st.info(tr("A criterion gives a grade only, so there are no probabilities to check."))
         return
     left, right = st.columns(2)
     with left:
-        finding("Calibration: do its probabilities come true?")
+        finding(tr("Calibration: do its probabilities come true?"))
         chart(charts.calibration_chart(analysis.calibration(scored)), "calibration")
     with right:
-        finding("Risk score by observed grade")
+        finding(tr("Risk score by observed grade"))
         chart(charts.risk_by_grade(scored.tested), "risk by grade")
     rows = [
         {
-            "Confidence of each end": f"{confidence:.0%}",
-            "The range held the observed grade": f"{row.coverage:.1%}",
-            "Mean width": f"{row.width:.2f} grades",
+            tr("Confidence of each end"): f"{confidence:.0%}",
+            tr("The range held the observed grade"): f"{row.coverage:.1%}",
+            tr("Mean width"): tr("{width:.2f} grades", width=row.width),
         }
         for confidence, row in analysis.coverage(scored).iterrows()
     ]
@@ -120,11 +138,11 @@ def show_probabilities(scored: Evaluation) -> None:
 
 def show_by_source(scored: Evaluation) -> None:
     group = st.segmented_control(
-        "Group by",
+        tr("Group by"),
         HOLD_OUTS,
         default=scored.recipe.hold_out,
         required=True,
-        format_func=str.capitalize,
+        format_func=lambda column: CASE[column].title,
         **kept("group"),
     )
     scores = analysis.scores_by(scored, group)
@@ -132,8 +150,15 @@ def show_by_source(scored: Evaluation) -> None:
         METRICS[name].title: scores[name].map(METRICS[name].quote)
         for name in ("accuracy", "macro_f1", "mage", "qwk", "smr", "under_call_rate", "rps")
     }
-    names = {group.capitalize(): scores.index, "Cases": scores.cases, "Grades present": scores.grades}
-    named_rows(pd.DataFrame(names | shown), group.capitalize())
+    names = {
+        CASE[group].title: scores.index,
+        str(Phrase("Cases", "how many")): scores.cases,
+        tr("Grades present"): scores.grades,
+    }
+    named_rows(pd.DataFrame(names | shown), CASE[group].title)
     st.caption(
-        "Each group's own held-out cases. Macro-F1 averages over the grades that the group has; QWK needs two of them."
+        tr(
+            "Each group's own held-out cases. Macro-F1 averages over the grades that the group has; QWK needs two of "
+            "them."
+        )
     )

@@ -13,6 +13,7 @@ from rockburst.evaluation.metrics import METRICS
 from rockburst.evaluation.protocols import best_protocol
 from rockburst.evaluation.recipe import K_FOLD, UNSEEN_SITE, Recipe
 from rockburst.evaluation.result import Evaluation
+from rockburst.language import Phrase, paragraph, tr
 from rockburst.models.catalogue import ABLATION
 from rockburst.presenting.charts import evaluation as charts
 from rockburst.presenting.verdicts import grouped_by_verdict, with_spread
@@ -32,7 +33,8 @@ def _compare(
     same_cases = [other.evaluation for other in runs if fingerprint(other.evaluation.cases) == fingerprint(cases)]
     found = {name: scored for name, recipe in wanted.items() for scored in same_cases if scored.recipe == recipe}
     rows = [
-        {"Run": name} | {METRICS[m].title: with_spread(scored, m) for m in metrics} for name, scored in found.items()
+        {str(Phrase("Run", "saved training")): name} | {METRICS[m].title: with_spread(scored, m) for m in metrics}
+        for name, scored in found.items()
     ]
     if rows:
         grid(pd.DataFrame(rows))
@@ -43,7 +45,7 @@ def _compare(
 
 def show_gap(run: Run, runs: list[Run]) -> None:
     if best_protocol(run.evaluation.cases) != UNSEEN_SITE:
-        st.info("All this run's cases come from one site, so it cannot be scored on an unseen one.")
+        st.info(tr("All this run's cases come from one site, so it cannot be scored on an unseen one."))
         return
     recipes = [run.evaluation.recipe.under(protocol) for protocol in (K_FOLD, UNSEEN_SITE)]
     headline = st.empty()
@@ -52,39 +54,52 @@ def show_gap(run: Run, runs: list[Run]) -> None:
         runs,
         {r.protocol_title: r for r in recipes},
         ("accuracy", "macro_f1", "qwk", "under_call_rate", "rps"),
-        "Measure the gap",
+        tr("Measure the gap"),
     )
     with headline:
         if len(pair) == len(recipes):
             finding(
-                f"Accuracy is {pair[0].mean('accuracy'):.0%} on random folds and {pair[1].mean('accuracy'):.0%} "
-                "on unseen sites."
+                tr(
+                    "Accuracy is {random:.0%} on random folds and {unseen:.0%} on unseen sites.",
+                    random=pair[0].mean("accuracy"),
+                    unseen=pair[1].mean("accuracy"),
+                )
             )
         else:
-            finding("The gap shows how much random folds flatter this model. It needs a run under each protocol.")
+            finding(tr("The gap shows how much random folds flatter this model. It needs a run under each protocol."))
 
 
 def show_ablation(run: Run, runs: list[Run]) -> None:
     like = replace(run.evaluation.recipe, trials=0, optimistic=False, settings={})
-    finding(f"SI-OLDL with each of its parts taken away, on this run's indicators and folds ({like.folds_title}).")
+    finding(
+        tr(
+            "SI-OLDL with each of its parts taken away, on this run's indicators and folds ({folds}).",
+            folds=like.folds_title,
+        )
+    )
     recipes = [replace(like, model=model) for model in ABLATION]
     found = _compare(
-        run, runs, {r.entry.title: r for r in recipes}, ("macro_f1", "mage", "qwk", "smr"), "Run the ablation table"
+        run, runs, {r.entry.title: r for r in recipes}, ("macro_f1", "mage", "qwk", "smr"), tr("Run the ablation table")
     )
     if len(found) == len(recipes):
         gaps = {scored.recipe.entry.title: analysis.difference(scored, found[-1], "macro_f1") for scored in found[:-1]}
-        st.caption(f"Each against SI-OLDL, on macro-F1. {grouped_by_verdict(gaps)}")
+        st.caption(paragraph(tr("Each against SI-OLDL, on macro-F1."), grouped_by_verdict(gaps)))
 
 
 def show_behaviour(run: Run) -> None:
     assessor = assessor_for(run.setup)
-    with st.spinner("Probing the fitted model"):
+    with st.spinner(tr("Probing the fitted model")):
         falling, shares = remember(
             "behaviour", run.setup.key, lambda: (share_falling_with_stress(assessor), global_shares(assessor))
         )
     if falling:
-        finding(f"As σθ is raised to twice its value, the grade falls somewhere for {falling:.1%} of the cases.")
+        finding(
+            tr(
+                "As σθ is raised to twice its value, the grade falls somewhere for {share:.1%} of the cases.",
+                share=falling,
+            )
+        )
     else:
-        finding("As σθ is raised to twice its value, the grade falls for none of the cases.")
+        finding(tr("As σθ is raised to twice its value, the grade falls for none of the cases."))
     chart(charts.importance_chart(shares), "importance")
-    st.caption(f"What drives its risk score, over a sample of {len(shares)} cases.")
+    st.caption(tr("What drives its risk score, over a sample of {count} cases.", count=len(shares)))

@@ -9,10 +9,10 @@ import streamlit as st
 from rockburst.evaluation.analysis import folds_key, ranked
 from rockburst.evaluation.metrics import METRICS
 from rockburst.evaluation.result import Evaluation
+from rockburst.language import SEMICOLON, joined, paragraph, tr, tr_count
 from rockburst.models.catalogue import BASELINES
 from rockburst.notes import UserError
 from rockburst.presenting.verdicts import interval, lead_finding, race_verdict, with_spread
-from rockburst.presenting.words import counted
 from rockburst.workspace.runs import Run, run_name
 from rockburst_app.common.layout import metric_picker
 from rockburst_app.common.messages import finding, plain
@@ -38,32 +38,42 @@ def show_leaderboard(chosen: Run, runs: list[Run]) -> None:
     scored = chosen.evaluation
     alike = [run for run in runs if folds_key(run.evaluation) == folds_key(scored)]
     metric = metric_picker("board metric", "qwk")
-    with st.spinner("Scoring the classical criteria on the same cases"):
+    with st.spinner(tr("Scoring the classical criteria on the same cases")):
         entries = {str(run_name(run.id, run.evaluation.recipe)): run.evaluation for run in alike} | _baselines(scored)
     names = {id(evaluation): name for name, evaluation in entries.items()}
     order = ranked(entries.values(), metric)
     verdicts = [race_verdict(evaluation, order[0], metric) for evaluation in order]
-    finding(f"{names[id(order[0])]} leads on {METRICS[metric].title}. {lead_finding(order, metric)}")
+    leader = tr("{model} leads on {score}.", model=names[id(order[0])], score=METRICS[metric].title)
+    finding(paragraph(leader, lead_finding(order, metric)))
     rows = [
         {
-            "Model": names[id(evaluation)],
-            "Verdict": said,
+            tr("Model"): names[id(evaluation)],
+            tr("Verdict"): said,
             METRICS[metric].title: with_spread(evaluation, metric),
-            "95% interval": interval(evaluation, metric),
+            tr("95% interval"): interval(evaluation, metric),
         }
         | {METRICS[name].title: METRICS[name].quote(evaluation.mean(name)) for name in _COLUMNS if name != metric}
         for evaluation, said in zip(order, verdicts, strict=True)
     ]
-    named_rows(pd.DataFrame(rows), "Model", "Verdict")
+    named_rows(pd.DataFrame(rows), tr("Model"), tr("Verdict"))
     sentences = [
-        f"{METRICS[metric].meaning}.",
-        f"All on the same folds ({scored.recipe.protocol_title}, {counted(scored.recipe.repeats, 'repeat')}) of the "
-        f"same {len(scored.cases):,} cases.",
-        "± is the spread over repeats. Intervals and verdicts resample whole sites; a verdict on these same sites "
-        "resamples their cases.",
+        tr("{meaning}.", meaning=METRICS[metric].meaning),
+        tr_count(
+            "All on the same folds ({protocol}, {count:,} repeat) of the same {cases:,} cases.",
+            "All on the same folds ({protocol}, {count:,} repeats) of the same {cases:,} cases.",
+            scored.recipe.repeats,
+            protocol=scored.recipe.protocol_title,
+            cases=len(scored.cases),
+        ),
+        tr(
+            "± is the spread over repeats. Intervals and verdicts resample whole sites; a verdict on these same sites "
+            "resamples their cases."
+        ),
     ]
     if blind := [name for name, evaluation in entries.items() if evaluation.one_answer_notes]:
-        sentences.append(f"Gave every case one grade, in some splits or all: {'; '.join(blind)}.")
-    if len(runs) > len(alike):
-        sentences.append(f"Left off, being scored on other folds or cases: {len(runs) - len(alike)} of your runs.")
-    st.caption(plain(" ".join(sentences)))
+        sentences.append(
+            tr("Gave every case one grade, in some splits or all: {models}.", models=joined(blind, SEMICOLON))
+        )
+    if others := len(runs) - len(alike):
+        sentences.append(tr("Left off, being scored on other folds or cases: {count} of your runs.", count=others))
+    st.caption(plain(paragraph(*sentences)))

@@ -5,6 +5,7 @@ from functools import partial
 import streamlit as st
 
 from rockburst.assessment.accuracy import accuracy_notes
+from rockburst.language import Phrase, paragraph, tr
 from rockburst.notes import Note
 from rockburst.presenting.sentences import say_all
 from rockburst.workspace.runs import delete_run, run_titles
@@ -25,25 +26,32 @@ def _delete(number: int) -> None:
 
 
 def _show_actions(number: int) -> None:
-    if st.button("Use for assessment"):
+    if st.button(tr("Use for assessment")):
         st.session_state["model"] = number
         st.switch_page(page_file("risk"), query_params={"model": str(number)})
-    download("Export the recipe", f"run {number}.json", workbench().run(number).as_recipe)
-    confirm_delete(f"run {number}", f"run {number}", partial(_delete, number))
+    name = tr("run {number}", number=number)
+    download(tr("Export the recipe"), f"{name}.json", workbench().run(number).as_recipe)
+    confirm_delete(name, f"run {number}", partial(_delete, number))
 
 
-st.title("Runs", anchor=False)
+st.title(str(Phrase("Runs", "page")), anchor=False)
 titles = {number: str(title) for number, title in run_titles(workspace()).items()}
 asked = st.query_params.get("run")
 if asked and asked not in map(str, titles):
     st.warning(plain(Note("gone.runs", number=asked)))
 if not titles:
-    st.info("No runs yet. Train a model, and it will stand here beside the classical criteria.")
-    st.page_link(page_file("training"), label="**Go to Training**")
+    st.info(tr("No runs yet. Train a model, and it will stand here beside the classical criteria."))
+    st.page_link(page_file("training"), label=tr("**Go to Training**"))
     show_jobs("runs")
     st.stop()
 with st.container(horizontal=True, vertical_alignment="center"):
-    number = pick_linked("Run", "run", titles, label_visibility="collapsed", placeholder="Choose another run")
+    number = pick_linked(
+        str(Phrase("Run", "saved training")),
+        "run",
+        titles,
+        label_visibility="collapsed",
+        placeholder=tr("Choose another run"),
+    )
     if number is None:
         st.stop()
     _show_actions(number)
@@ -53,23 +61,27 @@ scored = run.evaluation
 headline = accuracy_notes(scored)
 is_sound = scored.recipe.tests_new_sites and not scored.one_answer_notes
 (st.markdown if is_sound else st.warning)(plain(say_all(headline)))
-how = (
-    f"{titles[number]}; {scored.log.fits:,} fits in {scored.log.seconds:.1f} s on the "
-    f"{DEVICES[scored.log.device]}; saved {run.saved[:10]}."
+how = tr(
+    "{title}; {fits:,} fits in {seconds:.1f} s on the {device}; saved {date}.",
+    title=titles[number],
+    fits=scored.log.fits,
+    seconds=scored.log.seconds,
+    device=DEVICES[scored.log.device],
+    date=run.saved[:10],
 )
 remarks = [note for note in (*scored.log.notes, run.version_notice) if note and note not in headline]
-st.caption(plain(f"{how} {say_all(remarks)}"))
+st.caption(plain(paragraph(how, *remarks)))
 show_jobs("runs")
 kept_tabs(
     "run tabs",
     {
-        "Leaderboard": partial(show_leaderboard, run, runs),
-        "Scores": partial(scores.show_scores, scored),
-        "Errors": partial(scores.show_errors, scored),
-        "Probabilities": partial(scores.show_probabilities, scored),
-        "By source": partial(scores.show_by_source, scored),
-        "Random against unseen": partial(details.show_gap, run, runs),
-        "Behaviour": partial(details.show_behaviour, run),
-        "Ablation": partial(details.show_ablation, run, runs),
+        tr("Leaderboard"): partial(show_leaderboard, run, runs),
+        tr("Scores"): partial(scores.show_scores, scored),
+        str(Phrase("Errors", "of a model")): partial(scores.show_errors, scored),
+        tr("Probabilities"): partial(scores.show_probabilities, scored),
+        tr("By source"): partial(scores.show_by_source, scored),
+        tr("Random against unseen"): partial(details.show_gap, run, runs),
+        tr("Behaviour"): partial(details.show_behaviour, run),
+        tr("Ablation"): partial(details.show_ablation, run, runs),
     },
 )

@@ -9,6 +9,7 @@ import streamlit as st
 from rockburst.cases import BUNDLED, bundled_cases, fingerprint
 from rockburst.evaluation.storage import bundled_study
 from rockburst.evaluation.study import PRESETS, Study, plan_for
+from rockburst.language import Phrase, tr
 from rockburst.notes import Note
 from rockburst.workspace import jobs
 from rockburst.workspace.database import Workspace
@@ -19,13 +20,19 @@ from rockburst_app.common.messages import confirm_delete, friendly
 from rockburst_app.common.state import remember, workspace
 
 _MEANINGS = {
-    "quick": "Quick: untuned models, on unseen sites if there are two or more. A few minutes.",
-    "paper": "Paper: 100 tuning trials per cell, scored on the searched folds, so optimistic. Some tens of minutes.",
+    "quick": Phrase("Quick: untuned models, on unseen sites if there are two or more. A few minutes."),
+    "paper": Phrase(
+        "Paper: 100 tuning trials per cell, scored on the searched folds, so optimistic. Some tens of minutes."
+    ),
 }
-_bundled = st.cache_resource(show_spinner="Opening the study")(bundled_study)
+_STORED = {
+    "quick": Phrase("Stored quick study of the bundled cases"),
+    "paper": Phrase("Stored paper study of the bundled cases"),
+}
+_bundled = st.cache_resource(show_spinner=False)(bundled_study)
 
 
-@st.cache_resource(show_spinner="Opening the study", max_entries=4)
+@st.cache_resource(show_spinner=False, max_entries=4)
 def _saved(folder: Path, number: int, finished: int) -> Study:
     return load_study(Workspace(folder), number)
 
@@ -37,11 +44,18 @@ def _queue(number: int) -> None:
 
 
 def start_study(cases: pd.DataFrame, sets: Note) -> None:
-    with st.popover("Run a study on the cases in use", key=f"start {times_started()}"), friendly():
-        preset = st.radio("Preset", list(PRESETS), format_func=_MEANINGS.__getitem__, **kept("study preset"))
+    with st.popover(tr("Run a study on the cases in use"), key=f"start {times_started()}"), friendly():
+        preset = st.radio(
+            str(Phrase("Preset", "of a study")),
+            list(PRESETS),
+            format_func=lambda name: str(_MEANINGS[name]),
+            **kept("study preset"),
+        )
         plan = plan_for(cases, preset)
-        st.caption(f"{len(plan.recipes)} cells. Protocol: {plan.grid[-1].protocol_title}.")
-        if st.button("Start the study", type="primary"):
+        st.caption(
+            tr("{count} cells. Protocol: {protocol}.", count=len(plan.recipes), protocol=plan.grid[-1].protocol_title)
+        )
+        if st.button(tr("Start the study"), type="primary"):
             _queue(open_study(workspace(), cases, sets, plan))
 
 
@@ -57,23 +71,37 @@ def _best_for(cases: pd.DataFrame, saved: list[SavedStudy]) -> int | str:
 def choose_study(cases: pd.DataFrame) -> tuple[Study, Note, str] | None:
     """The study, its sets, and a line on where it came from; None if the address names one that is gone."""
     saved = {study.id: study for study in list_studies(workspace())}
-    titles: dict[int | str, str] = {preset: f"Stored {preset} study of the bundled cases" for preset in PRESETS}
+    titles: dict[int | str, str] = {preset: str(_STORED[preset]) for preset in PRESETS}
     titles |= {number: str(study.title) for number, study in saved.items()}
     first = remember("first study", (fingerprint(cases), list(saved)), lambda: _best_for(cases, list(saved.values())))
-    choice = pick_linked("Study", "study", {first: titles[first]} | titles, placeholder="Choose another study")
+    choice = pick_linked(
+        str(Phrase("Study", "comparison of models")),
+        "study",
+        {first: titles[first]} | titles,
+        placeholder=tr("Choose another study"),
+    )
     if choice is None:
         return None
     if isinstance(choice, str):
-        study = _bundled(choice)
-        origin = (
-            "This study ships with the product, and was run on the bundled cases alone "
-            f"({len(study.cases):,} cases; {study.plan.grid[-1].protocol_title})."
+        with st.spinner(tr("Opening the study")):
+            study = _bundled(choice)
+        origin = tr(
+            "This study ships with the product, and was run on the bundled cases alone ({count:,} cases; {protocol}).",
+            count=len(study.cases),
+            protocol=study.plan.grid[-1].protocol_title,
         )
         return study, BUNDLED, origin
     record = saved[choice]
     _manage(record)
-    origin = f"{record.title}; {record.finished} of {len(record.plan.recipes)} cells are done."
-    return _saved(workspace().folder, choice, record.finished), record.sets, origin
+    with st.spinner(tr("Opening the study")):
+        study = _saved(workspace().folder, choice, record.finished)
+    origin = tr(
+        "{title}; {done} of {total} cells are done.",
+        title=record.title,
+        done=record.finished,
+        total=len(record.plan.recipes),
+    )
+    return study, record.sets, origin
 
 
 def _delete(number: int) -> None:
@@ -84,6 +112,6 @@ def _delete(number: int) -> None:
 def _manage(study: SavedStudy) -> None:
     if any(job.study_id == study.id and job.state in jobs.ACTIVE for job in jobs.list_jobs(workspace())):
         return
-    if not study.is_finished and st.button("Resume this study"):
+    if not study.is_finished and st.button(tr("Resume this study")):
         _queue(study.id)
-    confirm_delete(f"study {study.id}", f"study {study.id}", partial(_delete, study.id))
+    confirm_delete(tr("study {number}", number=study.id), f"study {study.id}", partial(_delete, study.id))

@@ -12,6 +12,7 @@ from rockburst.evaluation.protocols import best_protocol
 from rockburst.evaluation.result import MIN_STUDIES_TO_RESAMPLE, Evaluation
 from rockburst.evaluation.study import Study
 from rockburst.indicators import INDICATORS, MEASUREMENTS, symbols
+from rockburst.language import CLAUSE, Phrase, joined, paragraph, tr
 from rockburst.models.catalogue import MODELS
 from rockburst.notes import Note
 from rockburst.presenting.charts import study as charts
@@ -22,6 +23,7 @@ from rockburst.presenting.verdicts import (
     interval,
     lead_finding,
     noise_verdict,
+    quote_interval,
     race_verdict,
     study_table,
 )
@@ -39,10 +41,10 @@ from rockburst_app.navigation import page_file
 def _cell_table(study: Study) -> pd.DataFrame:
     return pd.DataFrame(
         {
-            "Model": cell.recipe.entry.title,
-            "System": system_title(cell.recipe.system),
-            "PCA": cell.recipe.pca,
-            "Protocol": cell.recipe.protocol_title,
+            tr("Model"): cell.recipe.entry.title,
+            str(Phrase("System", "of indicators")): system_title(cell.recipe.system),
+            tr("PCA"): cell.recipe.pca,
+            tr("Protocol"): cell.recipe.protocol_title,
         }
         | {metric.title: cell.mean(name) for name, metric in METRICS.items()}
         for cell in study.cells.values()
@@ -50,14 +52,13 @@ def _cell_table(study: Study) -> pd.DataFrame:
 
 
 def _workbook(study: Study, metric: str) -> bytes:
+    heading = joined([METRICS[metric].title, study.plan.grid[-1].protocol_title], CLAUSE)
     sheets = {
-        "Grid": study_table(study, metric)
-        .rename_axis(f"{METRICS[metric].title}, {study.plan.grid[-1].protocol_title}")
-        .reset_index(),
-        "All cells": _cell_table(study),
-        "PCA": _pca_table(study),
-        "Measurements": _loss_table(study, metric),
-        "Notices": pd.DataFrame({"Notice": list(map(str, study.notices))}),
+        str(Phrase("Grid", "of a study")): study_table(study, metric).rename_axis(heading).reset_index(),
+        tr("All cells"): _cell_table(study),
+        tr("PCA"): _pca_table(study),
+        str(Phrase("Measurements", "of a study")): _loss_table(study, metric),
+        tr("Notices"): pd.DataFrame({tr("Notice"): list(map(str, study.notices))}),
     }
     return xlsx_bytes({name: table for name, table in sheets.items() if len(table)})
 
@@ -68,7 +69,7 @@ def _pick_cell(order: list[Evaluation]) -> Evaluation:
     picked = st.session_state.get("cell picked")
     show_value("cell shown", picked if picked in cells else next(iter(cells)))
     shown = st.selectbox(
-        "Cell, best first",
+        tr("Cell, best first"),
         list(cells),
         format_func=lambda place: cells[place].recipe.cell_title,
         key="cell shown",
@@ -80,41 +81,46 @@ def _pick_cell(order: list[Evaluation]) -> Evaluation:
 
 def _offer_nested_scoring(cell: Evaluation, sets: Note) -> None:
     key = f"nested {times_started()}"
-    with st.popover("Send for nested scoring", disabled=not cell.recipe.entry.space, key=key), friendly():
+    with st.popover(tr("Send for nested scoring"), disabled=not cell.recipe.entry.space, key=key), friendly():
         recipe = cell.recipe.under(best_protocol(cell.cases))
         st.caption(
-            "Tunes inside each training part, so that no test case has a say. It takes minutes. "
-            f"Protocol: {recipe.protocol_title}."
+            tr(
+                "Tunes inside each training part, so that no test case has a say. It takes minutes. "
+                "Protocol: {protocol}.",
+                protocol=recipe.protocol_title,
+            )
         )
-        trials = st.number_input("Trials per training part", value=20, **kept("nested trials"))
-        if st.button("Start nested scoring", type="primary", disabled=not trials) and trials:
+        trials = st.number_input(tr("Trials per training part"), value=20, **kept("nested trials"))
+        if st.button(tr("Start nested scoring"), type="primary", disabled=not trials) and trials:
             start_runs([replace(recipe, trials=trials)], cell.cases, sets)
 
 
 def show_grid(study: Study, metric: str, sets: Note) -> None:
-    with st.spinner("Comparing the cells"):
+    with st.spinner(tr("Comparing the cells")):
         order = analysis.ranked(study.grid, metric)
     verdicts = [race_verdict(cell, order[0], metric) for cell in order]
-    finding(
-        f"{order[0].recipe.cell_title} leads with {METRICS[metric].quote(order[0].mean(metric))}. "
-        f"{lead_finding(order, metric)}"
+    leader = tr(
+        "{cell} leads with {score}.",
+        cell=order[0].recipe.cell_title,
+        score=METRICS[metric].quote(order[0].mean(metric)),
     )
+    finding(paragraph(leader, lead_finding(order, metric)))
     chart(charts.grid_chart(study, metric), "grid")
     with st.container(horizontal=True, vertical_alignment="bottom"):
         cell = _pick_cell(order)
-        if st.button("Open as a run"):
+        if st.button(tr("Open as a run")):
             number = cell_as_run(workspace(), cell, sets, study.versions)
             st.switch_page(page_file("runs"), query_params={"run": str(number)})
         _offer_nested_scoring(cell, sets)
-        download("Export the tables", "indicator study.xlsx", lambda: _workbook(study, metric))
-    with st.expander("Every cell against the leader"):
+        download(tr("Export the tables"), tr("indicator study") + ".xlsx", lambda: _workbook(study, metric))
+    with st.expander(tr("Every cell against the leader")):
         grid(
             pd.DataFrame(
                 {
-                    "Cell": cell.recipe.cell_title,
+                    str(Phrase("Cell", "of a study")): cell.recipe.cell_title,
                     METRICS[metric].title: METRICS[metric].quote(cell.mean(metric)),
-                    "95% interval": interval(cell, metric),
-                    "Verdict": said,
+                    tr("95% interval"): interval(cell, metric),
+                    tr("Verdict"): said,
                 }
                 for cell, said in zip(order, verdicts, strict=True)
             )
@@ -123,7 +129,7 @@ def show_grid(study: Study, metric: str, sets: Note) -> None:
 
 def show_sizes(study: Study, metric: str) -> None:
     model = st.selectbox(
-        "Model",
+        tr("Model"),
         list(dict.fromkeys(cell.recipe.model for cell in study.grid)),
         format_func=lambda name: MODELS[name].title,
         width=240,
@@ -133,28 +139,27 @@ def show_sizes(study: Study, metric: str) -> None:
     smaller = [cell for cell in study.grid if cell.recipe.model == model and cell is not full]
     if full and smaller:
         gaps = {system_title(cell.recipe.system): analysis.difference(cell, full, metric) for cell in smaller}
-        finding(f"Each smaller system against all seven indicators. {grouped_by_verdict(gaps)}")
+        finding(paragraph(tr("Each smaller system against all seven indicators."), grouped_by_verdict(gaps)))
     chart(charts.size_chart(study, model, metric), "sizes")
-    bars = "Bars are 95% intervals over studies."
+    bars = tr("Bars are 95% intervals over studies.")
     if study.cases.study.nunique() < MIN_STUDIES_TO_RESAMPLE:
-        bars = f"With fewer than {MIN_STUDIES_TO_RESAMPLE} sites there are no intervals."
-    st.caption(
-        f"{bars} I-I drops indicators that correlate with others; I-R keeps those that correlate with the grade."
-    )
+        bars = tr("With fewer than {least} sites there are no intervals.", least=MIN_STUDIES_TO_RESAMPLE)
+    families = tr("I-I drops indicators that correlate with others; I-R keeps those that correlate with the grade.")
+    st.caption(paragraph(bars, families))
 
 
 def _loss_table(study: Study, metric: str) -> pd.DataFrame:
     quote = METRICS[metric].quote
     return pd.DataFrame(
         {
-            "Measurements": MEASUREMENT_SET_TITLES[name],
+            str(Phrase("Measurements", "of a study")): str(MEASUREMENT_SET_TITLES[name]),
             METRICS[metric].title: quote(row.score),
-            "Change": quote(row.change),
-            "95% interval of the change": "–"
-            if pd.isna(row.difference.low)
-            else f"{quote(row.difference.low)} to {quote(row.difference.high)}",
-            "The change is": noise_verdict(row.difference) if row.change else "none",
-            "Graded two too low": f"{row.under_call_rate:.1%}",
+            str(Phrase("Change", "of a score")): quote(row.change),
+            tr("95% interval of the change"): quote_interval(row.difference.low, row.difference.high, metric),
+            tr("The change is"): noise_verdict(row.difference)
+            if row.change
+            else str(Phrase("none", "change of a score")),
+            tr("Graded two too low"): f"{row.under_call_rate:.1%}",
         }
         for name, row in tradeoffs.measurement_losses(study, metric).iterrows()
     )
@@ -163,25 +168,36 @@ def _loss_table(study: Study, metric: str) -> pd.DataFrame:
 def show_costs(study: Study, metric: str) -> None:
     losses, about = tradeoffs.measurement_losses(study, metric), METRICS[metric]
     if losses.empty:
-        st.info("The direct comparison of measurements comes with a finished quick study.")
+        st.info(tr("The direct comparison of measurements comes with a finished quick study."))
     else:
-        finding(
-            " ".join(
-                f"Without {symbol}, {about.title} goes from {about.quote(losses.score.iloc[0])} "
-                f"to {about.quote(losses.score[name])}, "
-                f"which is {noise_verdict(losses.difference[name])}."
-                for name, symbol in (("no_wet", "Wet"), ("no_sigma_t", "σt"))
+        sentences = [
+            tr(
+                "Without {symbol}, {score} goes from {before} to {after}, which is {verdict}.",
+                symbol=symbol,
+                score=about.title,
+                before=about.quote(losses.score.iloc[0]),
+                after=about.quote(losses.score[name]),
+                verdict=noise_verdict(losses.difference[name]),
             )
-        )
+            for name, symbol in (("no_wet", "Wet"), ("no_sigma_t", "σt"))
+        ]
+        finding(paragraph(*sentences))
         st.table(_loss_table(study, metric), hide_index=True, border="horizontal")
     with st.container(horizontal=True):
         costs = {
             key: st.number_input(
-                f"Relative cost of {INDICATORS[key].symbol}", 0.0, 1e9, 1.0, 0.5, "%g", width=170, **kept(f"cost {key}")
+                tr("Relative cost of {symbol}", symbol=INDICATORS[key].symbol),
+                0.0,
+                1e9,
+                1.0,
+                0.5,
+                "%g",
+                width=170,
+                **kept(f"cost {key}"),
             )
             for key in MEASUREMENTS
         }
-    st.caption("The costs start equal: enter your own. SCF, B1 and B2 are free once their measurements are known.")
+    st.caption(tr("The costs start equal: enter your own. SCF, B1 and B2 are free once their measurements are known."))
     front = tradeoffs.cost_front(study, metric, costs)
     left, right = st.columns(2)
     with left:
@@ -190,12 +206,12 @@ def show_costs(study: Study, metric: str) -> None:
         grid(
             pd.DataFrame(
                 {
-                    "System": system_title(system),
-                    "Needs": symbols(row.needs),
-                    "Cost": row.cost,
-                    "Best model": MODELS[row.model].title,
+                    str(Phrase("System", "of indicators")): system_title(system),
+                    str(Phrase("Needs", "of indicators")): symbols(row.needs),
+                    tr("Cost"): row.cost,
+                    tr("Best model"): MODELS[row.model].title,
                     about.title: about.quote(row.score),
-                    "On the front": row.on_front,
+                    tr("On the front"): row.on_front,
                 }
                 for system, row in front.iterrows()
             )
@@ -204,9 +220,9 @@ def show_costs(study: Study, metric: str) -> None:
 
 def _pca_table(study: Study) -> pd.DataFrame:
     return pd.DataFrame(
-        {"Model": MODELS[model].title}
+        {tr("Model"): MODELS[model].title}
         | {METRICS[name].title: f"{row[name]:+.1%}" for name in tradeoffs.PCA_METRICS}
-        | {"The change in accuracy is": noise_verdict(row.difference)}
+        | {tr("The change in accuracy is"): noise_verdict(row.difference)}
         for model, row in tradeoffs.pca_changes(study).iterrows()
     )
 
@@ -214,32 +230,41 @@ def _pca_table(study: Study) -> pd.DataFrame:
 def show_pca(study: Study) -> None:
     changes = tradeoffs.pca_changes(study)
     if changes.empty:
-        st.info("This study has no finished PCA cells.")
+        st.info(tr("This study has no finished PCA cells."))
         return
     gaps = {MODELS[model].title: found for model, found in changes.difference.items()}
-    finding(
-        f"PCA lowers accuracy for {(changes.accuracy < 0).sum()} of {len(changes)} models. {grouped_by_verdict(gaps)}"
+    lowered = tr(
+        "PCA lowers accuracy for {count} of {total} models.", count=(changes.accuracy < 0).sum(), total=len(changes)
     )
+    finding(paragraph(lowered, grouped_by_verdict(gaps)))
     st.table(_pca_table(study), hide_index=True, border="horizontal")
-    st.caption("The relative change from all seven indicators to the components that hold 95% of their variance.")
+    st.caption(tr("The relative change from all seven indicators to the components that hold 95% of their variance."))
 
 
 def show_derived(cases: pd.DataFrame) -> None:
     derived = derive_systems(cases)
     same = {system: set(keys) == set(PAPER_SYSTEMS[system]) for system, keys in derived.items()}
-    finding(f"Derived from the cases in use, {sum(same.values())} of the {len(same)} systems equal the paper's.")
+    finding(
+        tr(
+            "Derived from the cases in use, {count} of the {total} systems equal the paper's.",
+            count=sum(same.values()),
+            total=len(same),
+        )
+    )
     rows = [
         {
-            "System": system_title(system),
-            "The paper's": symbols(PAPER_SYSTEMS[system]),
-            "From the cases in use": symbols(keys),
-            "Same": "yes" if same[system] else "no",
+            str(Phrase("System", "of indicators")): system_title(system),
+            tr("The paper's"): symbols(PAPER_SYSTEMS[system]),
+            tr("From the cases in use"): symbols(keys),
+            str(Phrase("Same", "of indicators")): tr("yes") if same[system] else tr("no"),
         }
         for system, keys in derived.items()
     ]
     st.table(pd.DataFrame(rows), hide_index=True, border="horizontal")
     st.caption(
-        "I-I drops, of the most correlated pair, the indicator that follows the grade less. I-R keeps those that "
-        "follow the grade most. "
-        "They are chosen on all the cases, so the score of a derived system is a little optimistic."
+        tr(
+            "I-I drops, of the most correlated pair, the indicator that follows the grade less. I-R keeps those that "
+            "follow the grade most. "
+            "They are chosen on all the cases, so the score of a derived system is a little optimistic."
+        )
     )

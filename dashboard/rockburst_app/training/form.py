@@ -8,9 +8,11 @@ import streamlit as st
 from rockburst.evaluation.metrics import METRICS
 from rockburst.evaluation.recipe import HOLD_OUTS, LEAVE_ONE_OUT, OBJECTIVES, PROTOCOLS, SCALINGS, Recipe, make_recipe
 from rockburst.indicators import INDICATORS, symbols
+from rockburst.language import Phrase, paragraph, tr
 from rockburst.models.catalogue import DEFAULT_MODEL, MODELS
 from rockburst.models.settings import SETTINGS
 from rockburst.notes import Note, UserError
+from rockburst.presenting.sentences.evaluation import HOLD_OUT_NAMES
 from rockburst.systems import SYSTEMS, indicators_of, system_of, system_title
 from rockburst.workspace.runs import job_title
 from rockburst_app.common.choices import kept
@@ -18,16 +20,19 @@ from rockburst_app.common.jobs import DEVICES, start_runs
 from rockburst_app.common.messages import plain
 
 _OWN = "own"
+_SCALING_TITLES = {"standard": Phrase("Standard", "scaling"), "min-max": Phrase("Min-max", "scaling")}
 
 
 def _choose_system(cases: pd.DataFrame) -> str | None:
     def title(system: str) -> str:
-        return "Tick my own" if system == _OWN else f"{system_title(system)}: {symbols(SYSTEMS[system])}"
+        if system == _OWN:
+            return tr("Tick my own")
+        return tr("{system}: {indicators}", system=system_title(system), indicators=symbols(SYSTEMS[system]))
 
-    system = st.selectbox("Indicator system", [*SYSTEMS, _OWN], format_func=title, **kept("system"))
+    system = st.selectbox(tr("Indicator system"), [*SYSTEMS, _OWN], format_func=title, **kept("system"))
     if system == _OWN:
         ticked = st.pills(
-            "Indicators",
+            tr("Indicators"),
             list(INDICATORS),
             selection_mode="multi",
             format_func=lambda key: INDICATORS[key].symbol,
@@ -37,7 +42,13 @@ def _choose_system(cases: pd.DataFrame) -> str | None:
             return None
         system = system_of(ticked)
     if lacking := cases[list(indicators_of(system))].isna().any(axis=1).sum():
-        st.warning(f"For lack of one of these indicators, {lacking:,} of {len(cases):,} cases will be counted out.")
+        st.warning(
+            tr(
+                "For lack of one of these indicators, {lacking:,} of {total:,} cases will be counted out.",
+                lacking=lacking,
+                total=len(cases),
+            )
+        )
     return system
 
 
@@ -66,23 +77,27 @@ def _shared_settings(protocol: str) -> tuple[dict[str, Any], str]:
     usual, choices = PROTOCOLS[protocol], {}
     left, right = st.columns(2)
     with left:
-        choices["repeats"] = _number("Repeats", usual.repeats, f"repeats {protocol}")
+        choices["repeats"] = _number(tr("Repeats"), usual.repeats, f"repeats {protocol}")
         choices["trials"] = _number(
-            "Tuning trials",
+            tr("Tuning trials"),
             0,
             "trials",
-            help="0 means no tuning. Tuning is nested: it runs inside every training part.",
+            help=tr("0 means no tuning. Tuning is nested: it runs inside every training part."),
         )
-        choices["scaling"] = st.selectbox("Scaling", SCALINGS, format_func=str.capitalize, **kept("scaling"))
+        choices["scaling"] = st.selectbox(
+            tr("Scaling"), SCALINGS, format_func=lambda name: str(_SCALING_TITLES[name]), **kept("scaling")
+        )
     with right:
-        choices["seed"] = _number("First seed", usual.first_seed, f"seed {protocol}")
+        choices["seed"] = _number(tr("First seed"), usual.first_seed, f"seed {protocol}")
         choices["objective"] = st.selectbox(
-            "Tune for", OBJECTIVES, format_func=lambda name: METRICS[name].title, **kept("objective")
+            tr("Tune for"), OBJECTIVES, format_func=lambda name: METRICS[name].title, **kept("objective")
         )
-        device = st.selectbox("Networks train on", list(DEVICES), format_func=DEVICES.__getitem__, **kept("device"))
-    choices["pca"] = st.checkbox("PCA to 95% of the variance", **kept("pca"))
+        device = st.selectbox(
+            tr("Networks train on"), list(DEVICES), format_func=lambda name: str(DEVICES[name]), **kept("device")
+        )
+    choices["pca"] = st.checkbox(tr("PCA to 95% of the variance"), **kept("pca"))
     choices["allow_twins"] = st.checkbox(
-        "Let twins straddle training and test (this inflates the scores)", **kept("allow twins")
+        tr("Let twins straddle training and test (this inflates the scores)"), **kept("allow twins")
     )
     return choices, device
 
@@ -100,25 +115,38 @@ def _recipe(model: str, system: str, protocol: str, choices: dict[str, Any]) -> 
 def _show_order(recipes: list[Recipe], choices: dict[str, Any]) -> None:
     """What Start will queue, since the settings may be folded away."""
     for recipe in recipes:
-        line = f"To train: {job_title(recipe)}."
+        sentences = [tr("To train: {title}.", title=job_title(recipe))]
         if recipe.trials != choices["trials"]:
-            line += " It has nothing to tune."
+            sentences.append(tr("It has nothing to tune."))
         if recipe.scaling != choices["scaling"]:
-            line += " It takes no scaling."
-        st.caption(plain(line))
+            sentences.append(tr("It takes no scaling."))
+        st.caption(plain(paragraph(*sentences)))
 
 
 def show_form(cases: pd.DataFrame, sets: Note) -> None:
     system = _choose_system(cases)
-    models = st.multiselect("Models", list(MODELS), [DEFAULT_MODEL], lambda name: MODELS[name].title, **kept("models"))
+    models = st.multiselect(
+        tr("Models"),
+        list(MODELS),
+        [DEFAULT_MODEL],
+        lambda name: MODELS[name].title,
+        placeholder=tr("Choose models"),
+        **kept("models"),
+    )
     protocol = st.selectbox(
-        "Protocol", list(PROTOCOLS), format_func=lambda name: PROTOCOLS[name].title, **kept("protocol")
+        tr("Protocol"), list(PROTOCOLS), format_func=lambda name: PROTOCOLS[name].title, **kept("protocol")
     )
     st.caption(PROTOCOLS[protocol].meaning)
     hold_out = None
     if protocol == LEAVE_ONE_OUT:
-        hold_out = st.radio("Hold out each", HOLD_OUTS, horizontal=True, **kept("hold out"))
-    with st.expander("Settings", key="training settings"):
+        hold_out = st.radio(
+            tr("Hold out each"),
+            HOLD_OUTS,
+            format_func=lambda column: str(HOLD_OUT_NAMES[column]),
+            horizontal=True,
+            **kept("hold out"),
+        )
+    with st.expander(tr("Settings"), key="training settings"):
         choices, device = _shared_settings(protocol)
         own = {model: {"settings": _own_settings(model), "hold_out": hold_out} for model in models}
     recipes, refusal = [], None
@@ -128,7 +156,7 @@ def show_form(cases: pd.DataFrame, sets: Note) -> None:
     except UserError as error:
         refusal = error
     # What changes with the form comes after the button, which so stays under the pointer.
-    if st.button("Start", type="primary", disabled=not recipes) and recipes:
+    if st.button(str(Phrase("Start", "training")), type="primary", disabled=not recipes) and recipes:
         start_runs(recipes, cases, sets, device)
     if refusal:
         st.error(plain(refusal))

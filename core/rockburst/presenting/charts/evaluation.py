@@ -7,41 +7,37 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from rockburst.arrays import FloatArray
-from rockburst.grades import PROBABILITY_COLUMNS
+from rockburst.grades import GRADES, PROBABILITY_COLUMNS, grade_name, grade_title
 from rockburst.indicators import INDICATORS
+from rockburst.language import Phrase, tr
 from rockburst.models.distribution import risk_score
-from rockburst.presenting.charts.style import (
-    ACCENT,
-    GRADE_COLOURS,
-    GRADE_TITLES,
-    NEUTRAL,
-    OUTLINE,
-    axis,
-    figure,
-    heat_map,
-)
+from rockburst.presenting.charts.style import ACCENT, GRADE_COLOURS, NEUTRAL, OUTLINE, axis, figure, heat_map
 
-_SEARCH_CURVES = {"best_score": "Best score by trial (optimistic)"}
-_LOSS_CURVES = {"training_loss": "Training loss", "validation_loss": "Validation loss"}
+_SEARCH_CURVES = {"best_score": Phrase("Best score by trial (optimistic)")}
+_LOSS_CURVES = {"training_loss": Phrase("Training loss"), "validation_loss": Phrase("Validation loss")}
 
 
 def curve_charts(curves: Mapping[str, Sequence[float]]) -> list[go.Figure]:
     """A chart of the best score by trial and one of the losses by epoch, as far as the run has those curves."""
     charts = []
-    for titles, across, upward in ((_SEARCH_CURVES, "Trial", "Score"), (_LOSS_CURVES, "Epoch", "Cross-entropy")):
+    for titles, across, upward in (
+        (_SEARCH_CURVES, Phrase("Trial", "of tuning"), Phrase("Score", "of a trial")),
+        (_LOSS_CURVES, Phrase("Epoch"), Phrase("Cross-entropy")),
+    ):
         traces = [
-            {"type": "scatter", "mode": "lines", "x0": 1, "y": list(curves[curve]), "name": title}
+            {"type": "scatter", "mode": "lines", "x0": 1, "y": list(curves[curve]), "name": str(title)}
             for curve, title in titles.items()
             if curve in curves
         ]
         if traces:
-            charts.append(figure(traces, 240, showlegend=True, xaxis=axis(across), yaxis=axis(upward)))
+            charts.append(figure(traces, 240, showlegend=True, xaxis=axis(str(across)), yaxis=axis(str(upward))))
     return charts
 
 
 def confusion_chart(confusion: FloatArray) -> go.Figure:
-    table = pd.DataFrame(confusion, GRADE_TITLES, GRADE_TITLES)
-    return heat_map(table, "%{z:.1~f}", 320, "Predicted grade", "Observed grade")
+    titles = [grade_title(grade) for grade in range(len(GRADES))]
+    table = pd.DataFrame(confusion, titles, titles)
+    return heat_map(table, "%{z:.1~f}", 320, tr("Predicted grade"), tr("Observed grade"))
 
 
 def error_chart(confusion: FloatArray) -> go.Figure:
@@ -59,8 +55,8 @@ def error_chart(confusion: FloatArray) -> go.Figure:
     }
     return figure(
         [bars],
-        xaxis=axis("Predicted − observed grade (below zero is unsafe)", dtick=1),
-        yaxis=axis("Share of cases", tickformat=".0%"),
+        xaxis=axis(tr("Predicted − observed grade (below zero is unsafe)"), dtick=1),
+        yaxis=axis(tr("Share of cases"), tickformat=".0%"),
     )
 
 
@@ -70,14 +66,14 @@ def risk_by_grade(tested: pd.DataFrame) -> go.Figure:
         {
             "type": "box",
             "y": values.to_numpy(),
-            "name": GRADE_TITLES[grade],
+            "name": grade_title(grade),
             "fillcolor": GRADE_COLOURS[grade],
             "line": {"color": NEUTRAL, "width": 1.5},
         }
         for grade, values in risks.groupby(tested.groupby("case").grade.first())
     ]
     return figure(
-        traces, showlegend=False, xaxis=axis("Observed grade"), yaxis=axis("Held-out R (0 to 3)", range=[0, 3])
+        traces, showlegend=False, xaxis=axis(tr("Observed grade")), yaxis=axis(tr("Held-out R (0 to 3)"), range=[0, 3])
     )
 
 
@@ -87,7 +83,7 @@ def calibration_chart(curves: pd.DataFrame) -> go.Figure:
         "mode": "lines",
         "x": [0, 1],
         "y": [0, 1],
-        "name": "Ideal",
+        "name": tr("Ideal"),
         "line": {"color": NEUTRAL, "dash": "dot"},
     }
     traces = [
@@ -95,7 +91,7 @@ def calibration_chart(curves: pd.DataFrame) -> go.Figure:
             "type": "scatter",
             "x": rows.predicted,
             "y": rows.observed,
-            "name": f"≥ {GRADE_TITLES[grade].lower()}",
+            "name": f"≥ {grade_name(grade)}",
             "line": {"color": GRADE_COLOURS[grade]},
             "marker": {"line": OUTLINE, "size": 8},
         }
@@ -103,8 +99,8 @@ def calibration_chart(curves: pd.DataFrame) -> go.Figure:
     ]
     return figure(
         [ideal, *traces],
-        xaxis=axis("Predicted probability", tickformat=".0%"),
-        yaxis=axis("Observed share", tickformat=".0%"),
+        xaxis=axis(tr("Predicted probability"), tickformat=".0%"),
+        yaxis=axis(tr("Observed share"), tickformat=".0%"),
     )
 
 
@@ -119,4 +115,4 @@ def importance_chart(shares: pd.DataFrame) -> go.Figure:
         "texttemplate": "%{x:.2f}",
         "hoverinfo": "skip",
     }
-    return figure([bars], 240, xaxis=axis("Mean size of its share of R (SHAP)"), yaxis=axis())
+    return figure([bars], 240, xaxis=axis(tr("Mean size of its share of R (SHAP)")), yaxis=axis())

@@ -5,6 +5,7 @@ import plotly.graph_objects as go
 
 from rockburst.evaluation.metrics import METRICS
 from rockburst.evaluation.study import Study
+from rockburst.language import tr
 from rockburst.models.catalogue import MODELS
 from rockburst.presenting.charts.style import ACCENT, NEUTRAL, axis, figure, heat_map
 from rockburst.presenting.verdicts import study_table
@@ -42,7 +43,7 @@ def size_chart(study: Study, model: str, metric: str) -> go.Figure:
         )
     return figure(
         traces,
-        xaxis=axis("Number of indicators", dtick=1),
+        xaxis=axis(tr("Number of indicators"), dtick=1),
         yaxis=axis(METRICS[metric].title, tickformat=_format(metric)),
     )
 
@@ -57,7 +58,7 @@ def cost_chart(front: pd.DataFrame, metric: str) -> go.Figure:
             "x": front.cost,
             "y": front.score,
             "text": labels,
-            "name": "Each system's best model",
+            "name": tr("Each system's best model"),
             "hovertemplate": "%{text}<extra></extra>",
             "marker": {"color": NEUTRAL, "size": 8},
         },
@@ -65,7 +66,7 @@ def cost_chart(front: pd.DataFrame, metric: str) -> go.Figure:
             "type": "scatter",
             "x": best.cost,
             "y": best.score,
-            "name": "Pareto front",
+            "name": tr("Pareto front"),
             "hoverinfo": "skip",
             "line": {"color": ACCENT, "shape": "hv"},
             "marker": {"size": 11},
@@ -73,6 +74,6 @@ def cost_chart(front: pd.DataFrame, metric: str) -> go.Figure:
     ]
     return figure(
         traces,
-        xaxis=axis("Relative cost of the measurements"),
+        xaxis=axis(tr("Relative cost of the measurements")),
         yaxis=axis(METRICS[metric].title, tickformat=_format(metric)),
     )

@@ -3,10 +3,48 @@
 from collections.abc import Callable
 from typing import Any
 
-MEASUREMENT_SET_TITLES = {"all": "All four", "no_wet": "No Wet", "no_sigma_t": "No σt", "neither": "Neither"}
+from rockburst.evaluation.metrics import METRICS
+from rockburst.evaluation.recipe import PROTOCOLS
+from rockburst.language import CLAUSE, Phrase, joined
+from rockburst.systems import system_title
 
-STYLES: dict[str, Callable[[Any], str]] = {}
+MEASUREMENT_SET_TITLES = {
+    "all": Phrase("All four", "measurements"),
+    "no_wet": Phrase("No Wet"),
+    "no_sigma_t": Phrase("No σt"),
+    "neither": Phrase("Neither", "of Wet and σt"),
+}
+HOLD_OUT_NAMES = {"source": Phrase("source", "what is held out"), "study": Phrase("study", "what is held out")}
+_PRESET_NAMES = {"quick": Phrase("quick", "preset of a study"), "paper": Phrase("paper", "preset of a study")}
+
+STYLES: dict[str, Callable[[Any], str]] = {
+    "system": system_title,
+    "metric": lambda name: METRICS[name].title,
+    "protocol": lambda name: PROTOCOLS[name].title,
+    "hold_out": lambda column: str(HOLD_OUT_NAMES[column]),
+    "preset": lambda name: str(_PRESET_NAMES[name]),
+    "list_dots": lambda parts: " · ".join(map(str, parts)),
+    "list_clauses": lambda parts: joined(parts, CLAUSE),
+}
 SENTENCES: dict[str, str] = {
+    # The titles of recipes and studies
+    "recipe.model_parts": "{parts:list_dots}",
+    "recipe.cell": "{model:model} · {system:system}",
+    "recipe.setting": "{name:setting} = {value}",
+    "recipe.min_max": "min-max scaling",
+    "recipe.pca": "PCA",
+    "recipe.one_trial": "1 trial",
+    "recipe.trials": "{count} trials",
+    "recipe.trials_for": "{trials} for {objective:metric}",
+    "recipe.protocol_parts": "{parts:list_clauses}",
+    "recipe.protocol": "{protocol:protocol}",
+    "recipe.leave_one_study_out": "Leave one study out",
+    "recipe.twins_allowed": "twins allowed",
+    "recipe.optimistic": "optimistic",
+    "recipe.one_repeat": "1 repeat",
+    "recipe.repeats": "{count} repeats",
+    "recipe.seed": "seed {seed}",
+    "study.preset": "{preset:preset}",
     # Recipes and studies
     "evaluation.unknown_protocol": "There is no protocol '{protocol}'. Choose one of {choices:list}.",
     "evaluation.unknown_preset": "There is no preset '{preset}'. Choose one of {choices:list}.",
@@ -44,8 +82,8 @@ SENTENCES: dict[str, str] = {
     "evaluation.too_few_for_folds": "{count} usable cases are too few for {folds} stratified folds: one grade at least "
     "must have {folds} cases.",
     "evaluation.one_group": (
-        "All the cases come from one {column}, so none can be held out. Use k-fold, whose scores are same-site: "
-        "they say nothing about a new site."
+        "All the cases come from one {column:hold_out}, so none can be held out. Use k-fold, whose scores are "
+        "same-site: they say nothing about a new site."
     ),
     "evaluation.too_many_fits": (
         "That takes {fits:,} fits, and the limit is {most:,}. Use fewer repeats, or unseen-site."

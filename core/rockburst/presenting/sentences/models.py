@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from rockburst.grades import grade_name
+from rockburst.language import joined
 from rockburst.mechanics.criteria import CRITERIA
 from rockburst.models.catalogue import MODELS
 from rockburst.models.settings import setting_title
@@ -13,7 +14,7 @@ STYLES: dict[str, Callable[[Any], str]] = {
     "setting": setting_title,
     "criterion": lambda name: CRITERIA[name].title,
     "criterion_index": lambda name: CRITERIA[name].index,
-    "grade_list": lambda grades: ", ".join(map(grade_name, grades)),
+    "grade_list": lambda grades: joined(map(grade_name, grades)),
 }
 SENTENCES: dict[str, str] = {
     # The catalogue and parameters
