@@ -1,3 +1,5 @@
+"""AppTest calls a widget's `format_func` outside the session, so these tests speak Chinese themselves."""
+
 import io
 import json
 import re
@@ -121,7 +123,7 @@ def test_a_studys_tables_hold_the_same_figures_in_chinese():
     study = bundled_study("quick")
 
     def figures():
-        sheets = pd.read_excel(io.BytesIO(_workbook(study, "accuracy")), sheet_name=None, engine="calamine")
+        sheets = pd.read_excel(io.BytesIO(_workbook(study, "accuracy")), sheet_name=None)
         decimals = [re.findall(r"\d+\.\d+", sheet.to_csv(header=False)) for sheet in sheets.values()]
         return [sheet.shape for sheet in sheets.values()], decimals
 
