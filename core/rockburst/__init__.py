@@ -15,8 +15,7 @@ _MODULES = {
     "api.assessing": ["assess", "explain", "report_case"],
     "api.zoning": ["zone", "load_zoning", "ZoningResult", "read_outline"],
     "api.history": ["ZoningHistory"],
-    "api.diagnosing": ["diagnose"],
-    "presenting.diagnosis": ["Diagnosis"],
+    "api.diagnosing": ["diagnose", "Diagnosis"],
     "models.monotone": ["MonotoneClassifier"],
     "models.networks.model": ["SIOLDLClassifier"],
     "models.site": ["SiteCalibratedClassifier"],
@@ -37,6 +36,7 @@ if TYPE_CHECKING:
     from rockburst.api.assessing import assess as assess
     from rockburst.api.assessing import explain as explain
     from rockburst.api.assessing import report_case as report_case
+    from rockburst.api.diagnosing import Diagnosis as Diagnosis
     from rockburst.api.diagnosing import diagnose as diagnose
     from rockburst.api.history import ZoningHistory as ZoningHistory
     from rockburst.api.tables import load_cases as load_cases
@@ -56,7 +56,6 @@ if TYPE_CHECKING:
     from rockburst.models.site import SiteCalibratedClassifier as SiteCalibratedClassifier
     from rockburst.notes import Question as Question
     from rockburst.notes import UserError as UserError
-    from rockburst.presenting.diagnosis import Diagnosis as Diagnosis
     from rockburst.reading.options import ReadOptions as ReadOptions
     from rockburst.zoning.title_block import TitleBlock as TitleBlock
 

@@ -7,6 +7,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from rockburst.language import speaking, spoken
+
 Topic = Literal[
     "azimuth",
     "stress_fit",
@@ -92,11 +94,20 @@ def notes_from_json(records: Iterable[dict[str, Any]]) -> list[Note]:
 
 
 class UserError(ValueError):
-    """Something that the user can put right. `str(error)` says what, and `error.note.code` names the kind."""
+    """Something that the user can put right. `str(error)` says what, and `error.note.code` names the kind.
+
+    With a `language`, it is worded in that, wherever it is caught.
+    """
+
+    language: str | None = None
 
     def __init__(self, note: Note) -> None:
         super().__init__(note)
         self.note = note
+
+    def __str__(self) -> str:
+        with speaking(self.language or spoken()):
+            return str(self.note)
 
 
 class Question(UserError):
@@ -116,4 +127,4 @@ class Question(UserError):
         self.table = table
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self.note, self.topic, self.subject, self.choices, self.table)
+        return type(self), (self.note, self.topic, self.subject, self.choices, self.table), vars(self)

@@ -7,12 +7,14 @@ from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
+from rockburst.api.language import takes_language
 from rockburst.api.model import model_setup, read_site, workbench_for
 from rockburst.api.tables import PathLike, TableLike, as_frame, in_memory, read_options, require
 from rockburst.assessment.assessor import Assessor
 from rockburst.assessment.explain import OUTPUTS, explain_rows
 from rockburst.assessment.sheets import assess_sheet
 from rockburst.grades import NOT_ASSESSED
+from rockburst.language import ENGLISH
 from rockburst.mechanics.ground import USUAL_SCREEN, Screen
 from rockburst.models.distribution import DEFAULT_CONFIDENCE
 from rockburst.notes import Note, UserError
@@ -64,6 +66,7 @@ def _assessed(
     return _Assessed(given, assess_sheet(assessor, inputs, confidence), workbench, assessor)
 
 
+@takes_language
 def assess(
     table: TableLike,
     *,
@@ -75,6 +78,7 @@ def assess(
     screen: Screen = USUAL_SCREEN,
     k: float | None = None,
     options: ReadOptions | None = None,
+    language: str = ENGLISH,
 ) -> pd.DataFrame:
     """The table with the columns that `rockburst predict` adds: probabilities, risk score, grade, range and notes.
 
@@ -83,7 +87,8 @@ def assess(
 
     The default model learns from the bundled cases; or from `cases`; or from the sets in use in the folder
     `workspace`. `run` takes a saved run instead. `site_cases` calibrates it, and `k` serves those of them that give
-    a depth. `options` answers any `Question` about the table.
+    a depth. `options` answers any `Question` about the table. `language`, such as "zh", is that of the notes,
+    warnings and errors; column names and grades are the same in every language.
 
     >>> rows = assess({"sigma_theta": [150, 60], "sigma_c": [117, 8], "sigma_t": [4.8, 150], "wet": [3.2, 4]})
     >>> rows.predicted_grade[0]
@@ -105,7 +110,10 @@ def assess(
     return prediction_table(done.given, done.answers)
 
 
-def explain(table: TableLike, *, output: str = "risk_score", **model: Any) -> "shap.Explanation":
+@takes_language
+def explain(
+    table: TableLike, *, output: str = "risk_score", language: str = ENGLISH, **model: Any
+) -> "shap.Explanation":
     """Each input's exact SHAP share of the risk score, or of an `output` such as "p_strong", for every row.
 
     It takes the arguments of `assess`. A row's base value and shares add up to its answer; those of a row that has
@@ -132,7 +140,8 @@ def explain(table: TableLike, *, output: str = "risk_score", **model: Any) -> "s
     return shap.Explanation(shares.to_numpy(), base.to_numpy(), done.answers[keys].to_numpy(), feature_names=keys)
 
 
-def report_case(case: TableLike, **model: Any) -> str:
+@takes_language
+def report_case(case: TableLike, *, language: str = ENGLISH, **model: Any) -> str:
     """The risk page's report of one case, as an HTML file that opens offline. It takes the arguments of `assess`.
 
     >>> "Nearest real cases" in report_case({"sigma_theta": 90, "sigma_c": 150})

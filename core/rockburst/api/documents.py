@@ -1,17 +1,22 @@
 """A zoning's files, from Python."""
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
 from rockburst.api.tables import PathLike
+from rockburst.language import tr
 from rockburst.presenting.documents.formats import REPORT_SUFFIXES, WRITERS, format_of
 from rockburst.presenting.documents.writing import check_outputs, write_file
 from rockburst.zoning.issued import IssuedZoning
 
 
 class ZoningDocuments:
-    """None of them is ever written over one of the zoning's `inputs`, or under the suffix of another format."""
+    """None of them is ever written over one of the zoning's `inputs`, or under the suffix of another format.
+
+    Each is in the language of the result, unless it is given another.
+    """
 
     def __init__(self, issue: Callable[[], IssuedZoning], inputs: Iterable[Path]) -> None:
         self._issue, self._inputs = issue, list(inputs)
@@ -21,7 +26,7 @@ class ZoningDocuments:
         """Measuring the accuracy takes a second or two, so it waits until a document needs it."""
         return self._issue()
 
-    def report(self, path: PathLike | None = None) -> str | bytes:
+    def report(self, path: PathLike | None = None, *, language: str | None = None) -> str | bytes:
         """The report, as HTML text that opens offline. With a path, it is written there too.
 
         A path that ends in .docx gets the report for Word, and its bytes are returned.
@@ -30,11 +35,11 @@ class ZoningDocuments:
         data = self._document(suffix, path)
         return data if suffix == ".docx" else data.decode()
 
-    def workbook(self, path: PathLike | None = None) -> bytes:
+    def workbook(self, path: PathLike | None = None, *, language: str | None = None) -> bytes:
         """The workbook, as xlsx. With a path, it is written there too."""
         return self._document(self._format_of(path, [".xlsx"]), path)
 
-    def write(self, path: PathLike) -> None:
+    def write(self, path: PathLike, *, language: str | None = None) -> None:
         """Writes what the suffix names: .docx, .html, .xlsx, a .dxf drawing, the sections as .csv, or .json."""
         self._document(self._format_of(path, list(WRITERS)), path)
 
@@ -46,7 +51,8 @@ class ZoningDocuments:
         return format_of(Path(path), suffixes)
 
     def _document(self, suffix: str, path: PathLike | None) -> bytes:
-        return self._written(WRITERS[suffix](self._issued), path)
+        issued = replace(self._issued, name=self._issued.name or tr("Zoning"))
+        return self._written(WRITERS[suffix](issued), path)
 
     def _written(self, data: bytes, path: PathLike | None) -> bytes:
         if path is not None:

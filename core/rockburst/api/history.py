@@ -7,8 +7,10 @@ from typing import Any
 import pandas as pd
 import plotly.graph_objects as go
 
+from rockburst.api.language import keeps_language, takes_language
 from rockburst.api.model import open_workspace, workbench_for
 from rockburst.api.tables import PathLike, TableLike, as_file, read_options
+from rockburst.language import ENGLISH, speaking
 from rockburst.notes import Note, UserError
 from rockburst.presenting.charts.driven import hindsight_chart
 from rockburst.presenting.driven import entry_table, hindsight_json, recalibration_json
@@ -31,10 +33,13 @@ def _day(day: date | str | None) -> date:
     return date.today() if day is None else typed_date(str(day))
 
 
+@keeps_language
 class ZoningHistory:
     """The revisions of a saved zoning, and its record as driven. Every change is stored at once.
 
     Results are dictionaries, as `rockburst zone --json` prints them. A `day` is a date or its text; by default, today.
+    Their warnings, the chart and any error are in `language`. The tables `revisions` and `entries` are data, and the
+    same in every language.
 
     >>> import tempfile, rockburst
     >>> with tempfile.TemporaryDirectory() as folder:
@@ -47,7 +52,9 @@ class ZoningHistory:
     15.0
     """
 
-    def __init__(self, name: str, workspace: PathLike | None = None) -> None:
+    @takes_language
+    def __init__(self, name: str, workspace: PathLike | None = None, *, language: str = ENGLISH) -> None:
+        self.language = language
         self._workspace = open_workspace(workspace)
         self._number = load_zoning_named(self._workspace, name).saved_as.id
 
@@ -66,7 +73,8 @@ class ZoningHistory:
     @property
     def revisions(self) -> pd.DataFrame:
         """Each one's label, date and note. `load_zoning` reopens it."""
-        return revision_table(list_revisions(self._workspace, self._number))
+        with speaking(ENGLISH):
+            return revision_table(list_revisions(self._workspace, self._number))
 
     def issue(self, note: str) -> str:
         """Freezes the present save as the next revision, and returns its label."""
@@ -80,7 +88,8 @@ class ZoningHistory:
     @property
     def entries(self) -> pd.DataFrame:
         """The record as driven. `correct` and `remove` take an entry's number."""
-        return entry_table(self._record())
+        with speaking(ENGLISH):
+            return entry_table(self._record())
 
     def face(self, stretch: str, day: date | str | None = None) -> None:
         """Logs a drive, from where it began to its face: "K5+000~K4+200" runs downward."""
@@ -117,7 +126,7 @@ class ZoningHistory:
         forecast, record = load_forecast(self._workspace, self._number, revision), self._record()
         return hindsight_json(look_back(forecast.issued, record), record, forecast.revision)
 
-    def figure(self, revision: str | None = None, line: str | None = None) -> go.Figure:
+    def figure(self, revision: str | None = None, line: str | None = None, *, language: str | None = None) -> go.Figure:
         """The same as a chart. Of several lines, name one."""
         hindsight = look_back(load_forecast(self._workspace, self._number, revision).issued, self._record())
         lines = lines_in(hindsight.zoning)

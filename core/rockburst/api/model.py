@@ -5,7 +5,7 @@ import warnings
 from functools import cache
 from pathlib import Path
 
-from rockburst.api.tables import PathLike, TableLike, read_cases
+from rockburst.api.tables import PathLike, TableLike, cases_in, stored_name
 from rockburst.assessment.setup import ModelSetup, Site
 from rockburst.cases import BUNDLED, CASE_COLUMNS, bundled_cases
 from rockburst.notes import Note, UserError
@@ -36,15 +36,15 @@ def _bundled_workbench() -> Workbench:
     return Workbench(CaseLibrary(open_workspace(None), (bundled_cases(), BUNDLED)))
 
 
-def _name_of(table: TableLike) -> str:
-    return Path(table).name if isinstance(table, str | os.PathLike) else str(Note("sets.table"))
+def _name_of(table: TableLike) -> str | Note:
+    return Path(table).name if isinstance(table, str | os.PathLike) else Note("sets.table")
 
 
 def workbench_for(cases: TableLike | None, run: int | None, workspace: PathLike | None) -> Workbench:
     if cases is not None and run is not None:
         raise UserError(Note("model.run_keeps_cases"))
     if cases is not None:
-        own = read_cases(cases)[CASE_COLUMNS], Note("sets.named", names=[_name_of(cases)])
+        own = cases_in(cases)[CASE_COLUMNS], Note("sets.named", names=[_name_of(cases)])
         return Workbench(CaseLibrary(open_workspace(workspace), own))
     if run is None and workspace is None:
         return _bundled_workbench()
@@ -56,11 +56,11 @@ def workbench_for(cases: TableLike | None, run: int | None, workspace: PathLike 
 
 def read_site(table: TableLike, options: ReadOptions, rock_data: bytes | None = None) -> Site | Observations:
     """A table of cases, or a zoning's sheet with observed grades."""
-    name = _name_of(table)
-    with about_file(name):
+    name = Path(table).name if isinstance(table, str | os.PathLike) else stored_name(Note("sets.table"))
+    with about_file(str(_name_of(table))):
         if isinstance(table, str | os.PathLike) and is_observed_zoning(data := read_bytes(Path(table)), options):
             return Observations(read_section_sheet(open_source(data, options, rock_data)), name)
-        return Site(read_cases(table, options), "file", name)
+        return Site(cases_in(table, options), "file", name)
 
 
 def model_setup(

@@ -9,8 +9,10 @@ from typing import Any, TypeAlias
 
 import pandas as pd
 
+from rockburst.api.language import takes_language
 from rockburst.cases import CASE_COLUMNS, bundled_cases
 from rockburst.indicators import INDICATORS
+from rockburst.language import ENGLISH, speaking
 from rockburst.notes import Note, UserError
 from rockburst.reading.case_sheet import read_case_sheet
 from rockburst.reading.fields import FIELDS
@@ -22,6 +24,12 @@ from rockburst.reading.sheet import Sheet, sheet_of_table
 PathLike = str | os.PathLike[str]
 TableLike: TypeAlias = PathLike | pd.DataFrame | pd.Series | Mapping[str, Any]
 _PROBLEMS_IN_A_WARNING = 5
+
+
+@speaking(ENGLISH)
+def stored_name(name: Note) -> str:
+    """For a table that has no file name. It is saved with a zoning, so it must not depend on the call's language."""
+    return str(name)
 
 
 def require(name: str, value: object, kind: type) -> None:
@@ -63,7 +71,8 @@ def load_cases() -> pd.DataFrame:
     return bundled_cases().copy()
 
 
-def read_cases(path: TableLike, options: ReadOptions | None = None) -> pd.DataFrame:
+@takes_language
+def read_cases(path: TableLike, options: ReadOptions | None = None, *, language: str = ENGLISH) -> pd.DataFrame:
     """Observed cases from a CSV, xlsx, xls or ods file, or from a table, with the columns of `load_cases`.
 
     Rows that are no usable case are left out, with a warning that says why. What is ambiguous raises a `Question`.
@@ -72,6 +81,11 @@ def read_cases(path: TableLike, options: ReadOptions | None = None) -> pd.DataFr
     >>> read_cases({"MTS": [90, 20], "UCS": [170, 150], "Grade": ["strong", "none"]}).grade.tolist()
     [3, 0]
     """
+    return cases_in(path, options)
+
+
+def cases_in(path: TableLike, options: ReadOptions | None = None) -> pd.DataFrame:
+    """As `read_cases`, within a call that has set its language."""
     options = read_options(options)
     if isinstance(path, str | os.PathLike):
         sheet, source = open_cases(read_bytes(Path(path)), options), Path(path).stem
@@ -85,9 +99,8 @@ def read_cases(path: TableLike, options: ReadOptions | None = None) -> pd.DataFr
     if read.cases.empty:
         raise UserError(Note("file.no_case", why=problems))
     if left_out := len(sheet.table) - len(read.cases):
-        warnings.warn(
-            str(Note("file.rows_left_out", count=left_out, rows=len(sheet.table), why=problems)), stacklevel=2
-        )
+        warning = Note("file.rows_left_out", count=left_out, rows=len(sheet.table), why=problems)
+        warnings.warn(str(warning), stacklevel=4)  # The line that called `read_cases`, past its decorator.
     return read.cases.reset_index(drop=True)
 
 

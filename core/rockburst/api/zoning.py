@@ -11,10 +11,12 @@ import plotly.graph_objects as go
 
 from rockburst.api.criteria import governing_of
 from rockburst.api.documents import ZoningDocuments
+from rockburst.api.language import keeps_language, takes_language
 from rockburst.api.model import model_setup, open_workspace, read_site, workbench_for
 from rockburst.api.tables import PathLike, TableLike, as_file, read_options, require
 from rockburst.assessment.cross_section import CrossSection, grade_ladder
 from rockburst.assessment.setup import Site
+from rockburst.language import ENGLISH, speaking, spoken
 from rockburst.mechanics.ground import USUAL_SCREEN, Screen
 from rockburst.mechanics.opening import UNSTATED, Opening, Points
 from rockburst.mechanics.stress import UNIT_WEIGHT
@@ -44,8 +46,11 @@ from rockburst.zoning.title_block import TitleBlock
 from rockburst.zoning.zoning import TunnelZoning, Zoning, moderate_or_above
 
 
+@keeps_language
 class ZoningResult(ZoningDocuments):
     """What `zone` and `load_zoning` return: the tables, the figure and the documents of one zoning.
+
+    Its text is in its `language`, which is that of the call that made it.
 
     >>> result = zone({"From": [0, 300], "To": [300, 500], "sigma_theta": [4, 200], "sigma_c": 150})
     >>> result
@@ -59,6 +64,7 @@ class ZoningResult(ZoningDocuments):
     ) -> None:
         super().__init__(issue, inputs)
         self._zoning, self._workspace = zoning, workspace
+        self.language = spoken()
 
     def __repr__(self) -> str:
         return headline(self._zoning)
@@ -91,7 +97,8 @@ class ZoningResult(ZoningDocuments):
     @property
     def criteria(self) -> pd.DataFrame:
         """The model and each criterion side by side, with the metres where each departs from the adopted grade."""
-        return agreement_table(self._zoning)
+        with speaking(ENGLISH):  # Programs pick its columns and rows by name.
+            return agreement_table(self._zoning)
 
     def by_azimuth(self) -> pd.DataFrame:
         """The metres that are moderate or strong with the tunnel at each azimuth; empty with no bearing of σH."""
@@ -121,7 +128,7 @@ class ZoningResult(ZoningDocuments):
         """What `rockburst zone --json` prints."""
         return zoning_data.zoning_json(self._zoning)
 
-    def figure(self, line: str | None = None) -> go.Figure:
+    def figure(self, line: str | None = None, *, language: str | None = None) -> go.Figure:
         """A tunnel's strip chart, or a mine's plan. Of several lines, name one."""
         zoning = self._zoning
         if not isinstance(zoning, TunnelZoning):
@@ -132,7 +139,7 @@ class ZoningResult(ZoningDocuments):
             raise UserError(Note("zoning.no_line", lines=lines))
         return strip_chart(zoning, line)
 
-    def stress_figure(self, fit: int | None = None) -> go.Figure:
+    def stress_figure(self, fit: int | None = None, *, language: str | None = None) -> go.Figure:
         """The stress tests, their fit and the tunnel's depths. `fit` is a row of `stress_fits`, or else the first."""
         zoning, fits = self._zoning, fits_of(self._zoning)
         number = next(iter(fits.index), None) if fit is None else fit
@@ -140,7 +147,7 @@ class ZoningResult(ZoningDocuments):
             raise UserError(Note("fit.no_such"))
         return fit_chart(zoning.survey, number)
 
-    def cross_section(self, row: int, path: PathLike | None = None) -> bytes:
+    def cross_section(self, row: int, path: PathLike | None = None, *, language: str | None = None) -> bytes:
         """The cross-section of one row of `sections`, as PNG. With a path, it is written there too."""
         from rockburst.presenting.charts.cross_section import cross_section_picture
 
@@ -162,7 +169,8 @@ class ZoningResult(ZoningDocuments):
         save_zoning(opened, replace(self._issued, name=name), save_named(opened, name) if overwrite else None)
 
 
-def read_outline(table: TableLike, options: ReadOptions | None = None) -> Points:
+@takes_language
+def read_outline(table: TableLike, options: ReadOptions | None = None, *, language: str = ENGLISH) -> Points:
     """The points of an `Opening`'s own outline, from a table of x and y, or from a DXF with one closed polyline.
 
     >>> Opening(outline=read_outline({"x": [0, 6, 6, 3, 0], "y": [0, 0, 3, 5, 3]})).size
@@ -177,6 +185,7 @@ def _file(table: TableLike, name: str) -> File:
     return File(Path(table).name if isinstance(table, str | os.PathLike) else name, as_file(table))
 
 
+@takes_language
 def zone(
     path: TableLike | None = None,
     *,
@@ -203,6 +212,7 @@ def zone(
     run: int | None = None,
     workspace: PathLike | None = None,
     options: ReadOptions | None = None,
+    language: str = ENGLISH,
 ) -> ZoningResult:
     """Zones a tunnel, or grades a mine's points. `path` holds sections, points, the geology, or a whole workbook.
 
@@ -243,7 +253,7 @@ def zone(
     zoning = workbench.zone(ground, assumptions, model_setup(workbench, run, site, assumptions))
 
     def issue() -> IssuedZoning:
-        issued = workbench.issue(Path(path).stem if isinstance(path, str | os.PathLike) else "Zoning", zoning)
+        issued = workbench.issue(Path(path).stem if isinstance(path, str | os.PathLike) else "", zoning)
         issued = replace(issued, title_block=title_block or TitleBlock())
         return workbench.with_sensitivity(issued, Watcher()) if sensitivity else issued
 
@@ -253,7 +263,10 @@ def zone(
     )
 
 
-def load_zoning(name: str, workspace: PathLike | None = None, *, revision: str | None = None) -> ZoningResult:
+@takes_language
+def load_zoning(
+    name: str, workspace: PathLike | None = None, *, revision: str | None = None, language: str = ENGLISH
+) -> ZoningResult:
     """A zoning exactly as it was saved, from the page, the command or `ZoningResult.save`; or one of its revisions.
 
     >>> import tempfile

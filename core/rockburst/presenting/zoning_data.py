@@ -1,4 +1,7 @@
-"""A zoning's results as programs read them. These keys and grade words do not change."""
+"""A zoning's results as programs read them. These keys and grade words do not change.
+
+Only prose follows the language: the notes, how σθ was got, and the description of the model.
+"""
 
 from typing import Any
 
@@ -6,6 +9,7 @@ import pandas as pd
 
 from rockburst.grades import NOT_ASSESSED, PROBABILITY_COLUMNS, grade_key
 from rockburst.indicators import INPUTS
+from rockburst.language import ENGLISH, speaking
 from rockburst.mechanics.criteria import CRITERIA
 from rockburst.presenting.sentences import say
 from rockburst.presenting.survey import fits_of
@@ -38,6 +42,7 @@ def section_data(zoning: Zoning) -> pd.DataFrame:
     ).rename_axis("row")
 
 
+@speaking(ENGLISH)
 def zone_data(zoning: TunnelZoning) -> pd.DataFrame:
     zones = zoning.zones
     places = zoning.stationing.stretches(zones)
@@ -48,6 +53,7 @@ def _records(table: pd.DataFrame) -> list[dict[str, Any]]:
     return table.astype(object).where(table.notna(), None).to_dict("records")
 
 
+@speaking(ENGLISH)
 def _governing(zoning: Zoning) -> dict[str, Any]:
     governing = zoning.assumptions.governing
     if (criterion := governing.criterion) is None:

@@ -6,8 +6,10 @@ import sys
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, redirect_stdout
+from pathlib import Path
 from typing import Any, TextIO
 
+from rockburst.language import Phrase, paragraph, speaking, spoken, tr
 from rockburst.notes import Note, UserError
 from rockburst.presenting.documents.json_text import json_text
 from rockburst.progress import Watcher
@@ -29,25 +31,33 @@ def note(message: object) -> None:
         _discard(sys.stderr)
 
 
-def note_all(messages: Iterable[object], rest: str) -> None:
+def note_all(messages: Iterable[object], rest: Phrase | str) -> None:
     listed = list(messages)
     for message in listed[:_MAX_LISTED]:
         note(message)
     if len(listed) > _MAX_LISTED:
-        note(f"... and {len(listed) - _MAX_LISTED:,} more. {rest}")
+        note(paragraph(tr("... and {count:,} more.", count=len(listed) - _MAX_LISTED), rest))
+
+
+def in_file(path: Path, remark: Note) -> Note:
+    return Note("file.about", name=path.name, remark=remark)
 
 
 class ConsoleWatcher(Watcher):
+    """Whichever thread reports to it, it keeps to the command's language."""
+
     def __init__(self) -> None:
-        self._printed = time.monotonic()
+        self._printed, self._language = time.monotonic(), spoken()
 
     def advance(self, fraction: float, doing: Note) -> None:
         if time.monotonic() - self._printed > _SECONDS_BETWEEN_LINES:
-            note(f"{fraction:4.0%}  {doing}")
+            with speaking(self._language):
+                note(f"{fraction:4.0%}  {doing}")
             self._printed = time.monotonic()
 
     def notice(self, note: Note) -> None:
-        note_all([note], "")
+        with speaking(self._language):
+            note_all([note], "")
 
 
 def print_json(result: dict[str, Any]) -> None:

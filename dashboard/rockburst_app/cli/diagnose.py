@@ -2,18 +2,19 @@
 
 from argparse import Namespace
 
+from rockburst.language import joined, paragraph, tr
 from rockburst.presenting.diagnosis import Diagnosis
 from rockburst_app.cli.console import note, print_json
 from rockburst_app.cli.files import Files
 
 
-def _note_remarks(remarks: dict[str, list[str]]) -> None:
+def _note_remarks(diagnosis: Diagnosis) -> None:
     """Views that used the same cases share a line."""
     views_of: dict[str, list[str]] = {}
-    for view, sentences in remarks.items():
-        views_of.setdefault(" ".join(sentences), []).append(view)
+    for view, sentences in diagnosis.remarks.items():
+        views_of.setdefault(paragraph(*sentences), []).append(diagnosis.titles[view])
     for remark, views in views_of.items():
-        note(f"{', '.join(views)}: {remark}")
+        note(tr("{title}: {text}", title=joined(views), text=remark))
 
 
 def run(arguments: Namespace) -> None:
@@ -23,7 +24,7 @@ def run(arguments: Namespace) -> None:
     if arguments.json:
         print_json({"cases": len(cases), "sets": str(sets)} | diagnosis.to_dict())
     else:
-        print(f"{len(cases):,} cases from {sets}.")
+        print(tr("{count:,} cases from {sets}.", count=len(cases), sets=sets))
         for view, finding in diagnosis.findings.items():
-            print(f"{view}: {finding}")
-    _note_remarks(diagnosis.remarks)
+            print(tr("{title}: {text}", title=diagnosis.titles[view], text=finding))
+    _note_remarks(diagnosis)

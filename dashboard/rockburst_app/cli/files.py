@@ -10,6 +10,7 @@ from pathlib import Path
 import pandas as pd
 
 from rockburst.cases import CASE_COLUMNS
+from rockburst.language import paragraph, tr
 from rockburst.notes import Note, Question, UserError
 from rockburst.reading.case_sheet import read_case_sheet
 from rockburst.reading.files import about_file, open_cases
@@ -24,14 +25,14 @@ from rockburst.reading.tables import KINDS, Kind
 from rockburst.text import fold
 from rockburst.workspace.case_sets import CaseLibrary
 from rockburst.workspace.database import Workspace, default_folder
-from rockburst_app.cli.console import note, note_all
+from rockburst_app.cli.console import in_file, note, note_all
 
 _ABOUT_GRADES = ("grade", "grade_scale", "numerals", "best_class")
 
 
 def note_other_sheets(sheet: Sheet) -> None:
     if sheet.others:
-        note(f"{Note('sheet.others_unread', name=sheet.name, others=sheet.others)} Choose with --sheet.")
+        note(paragraph(Note("sheet.others_unread", name=sheet.name, others=sheet.others), tr("Choose with --sheet.")))
 
 
 def _compression_negative(arguments: Namespace) -> bool | None:
@@ -138,11 +139,11 @@ class Files:
             note_other_sheets(sheet)
             read = read_case_sheet(sheet, self.options_for(path, sheet), path.stem)
             problems = sorted(read.reading.problems, key=lambda problem: (not problem.blocking, problem.row))
-            note_all((f"{path.name}: {problem.with_row}" for problem in problems), "The Cases page lists them all.")
+            note_all((in_file(path, problem.with_row) for problem in problems), tr("The Cases page lists them all."))
             if read.cases.empty:
                 raise UserError(Note("file.no_case", why=[]))
         if left_out := len(sheet.table) - len(read.cases):
-            note(f"{path.name}: {Note('file.rows_left_out', count=left_out, rows=len(sheet.table), why=[])}")
+            note(in_file(path, Note("file.rows_left_out", count=left_out, rows=len(sheet.table), why=[])))
         return read.cases.reset_index(drop=True)
 
     def cases(self) -> tuple[pd.DataFrame, Note]:

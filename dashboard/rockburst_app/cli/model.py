@@ -6,6 +6,7 @@ from pathlib import Path
 
 from rockburst.assessment.setup import ModelSetup, Site
 from rockburst.assessment.site_check import check_site
+from rockburst.language import tr
 from rockburst.mechanics.ground import ROCK_CLASSES, USUAL_SCREEN, Screen
 from rockburst.notes import Note, UserError
 from rockburst.reading.files import is_observed_zoning
@@ -13,7 +14,7 @@ from rockburst.reading.grids import read_bytes
 from rockburst.workflows import Observations, Workbench
 from rockburst.workspace.case_sets import CaseLibrary
 from rockburst.zoning.assumptions import Assumptions
-from rockburst_app.cli.console import ConsoleWatcher, note, note_all
+from rockburst_app.cli.console import ConsoleWatcher, in_file, note, note_all
 from rockburst_app.cli.files import Files
 
 
@@ -37,7 +38,7 @@ def chosen_model(files: Files, assumptions: Assumptions) -> tuple[Workbench, Mod
         site = _read_site(files, path)
         with files.about(path):
             calibrated = workbench.calibrate(setup, site, assumptions)
-        note_all((f"{path.name}: {why}" for why in calibrated.left_out), "The Zoning page lists them.")
+        note_all((in_file(path, why) for why in calibrated.left_out), tr("The Zoning page lists them."))
         setup = calibrated.setup
     if setup.site:
         note(check_site(workbench.assessor(setup), setup.site.cases).temperature)

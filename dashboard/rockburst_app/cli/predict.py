@@ -5,13 +5,13 @@ from argparse import Namespace
 
 from rockburst.assessment.explain import explain_rows
 from rockburst.assessment.sheets import assess_sheet, sheet_notices
+from rockburst.language import tr, tr_count
 from rockburst.models.distribution import DEFAULT_CONFIDENCE
 from rockburst.presenting.documents.formats import format_of
 from rockburst.presenting.documents.spreadsheets import csv_bytes
 from rockburst.presenting.documents.writing import check_outputs, write_file
 from rockburst.presenting.sentences import say_all
 from rockburst.presenting.tables import prediction_table
-from rockburst.presenting.words import counted
 from rockburst.reading.files import open_inputs
 from rockburst.reading.grids import read_bytes
 from rockburst.reading.input_sheet import read_input_sheet
@@ -50,8 +50,15 @@ def run(arguments: Namespace) -> None:
 
     blocking = [problem for problem in inputs.reading.problems if problem.blocking]
     note_all(
-        (problem.with_row for problem in sorted(blocking, key=lambda problem: problem.row)), "See the notes column."
+        (problem.with_row for problem in sorted(blocking, key=lambda problem: problem.row)), tr("See the notes column.")
     )
     if notices := sheet_notices(inputs.reading, assessed):
         note(say_all(notices))
-    note(f"Assessed {len(answered):,} of {counted(len(assessed), 'row')}.")
+    note(
+        tr_count(
+            "Assessed {done:,} of {count:,} row.",
+            "Assessed {done:,} of {count:,} rows.",
+            len(assessed),
+            done=len(answered),
+        )
+    )

@@ -9,6 +9,7 @@ import tomllib
 import webbrowser
 from argparse import Namespace
 from contextlib import suppress
+from contextvars import Context
 from importlib.resources import files
 from pathlib import Path
 
@@ -59,4 +60,5 @@ def run(arguments: Namespace) -> None:
     has_screen = sys.platform != "linux" or "DISPLAY" in os.environ or "WAYLAND_DISPLAY" in os.environ
     if has_screen and not arguments.no_browser and not arguments.host:
         threading.Thread(target=_open_browser, daemon=True).start()
-    cli.main(["run", str(APP), *flags], prog_name="streamlit")
+    # The pages follow each browser's language. The server's tasks would inherit the command's from this context.
+    Context().run(cli.main, ["run", str(APP), *flags], prog_name="streamlit")

@@ -7,10 +7,12 @@ from typing import Any
 from rockburst.evaluation.metrics import METRICS
 from rockburst.evaluation.result import Evaluation
 from rockburst.evaluation.study import plan_for
+from rockburst.language import tr
 from rockburst.presenting.verdicts import study_table
 from rockburst.workspace.studies import finish_study, open_study
 from rockburst_app.cli.console import ConsoleWatcher, note, print_json
 from rockburst_app.cli.files import Files
+from rockburst_app.cli.widths import table_text
 
 
 def _cell(cell: Evaluation) -> dict[str, Any]:
@@ -37,7 +39,11 @@ def run(arguments: Namespace) -> None:
     study = finish_study(files.workspace, number, ConsoleWatcher())
     if lacking := len(cases) - len(study.cases):
         note(
-            f"{lacking:,} of {len(cases):,} cases lack an indicator that some cell needs, and were counted out of all."
+            tr(
+                "{lacking:,} of {count:,} cases lack an indicator that some cell needs, and were counted out of all.",
+                lacking=lacking,
+                count=len(cases),
+            )
         )
     for notice in study.notices:
         note(str(notice))
@@ -54,5 +60,13 @@ def run(arguments: Namespace) -> None:
             }
         )
     else:
-        print(f"Study {number}: accuracy. {plan.grid[-1].protocol_title}; {len(study.cases):,} cases from {sets}")
-        print(study_table(study, "accuracy").map(METRICS["accuracy"].quote).to_string())
+        print(
+            tr(
+                "Study {number}: accuracy. {protocol}; {count:,} cases from {sets}",
+                number=number,
+                protocol=plan.grid[-1].protocol_title,
+                count=len(study.cases),
+                sets=sets,
+            )
+        )
+        print(table_text(study_table(study, "accuracy").map(METRICS["accuracy"].quote), index=True))

@@ -6,11 +6,17 @@ from dataclasses import asdict
 from rockburst.evaluation.evaluate import check_recipe
 from rockburst.evaluation.metrics import METRICS
 from rockburst.evaluation.recipe import make_recipe
+from rockburst.language import tr
 from rockburst.workspace.runs import run_name, train_run
 from rockburst_app.cli.console import ConsoleWatcher, note, print_json
 from rockburst_app.cli.files import Files
+from rockburst_app.cli.widths import left_aligned, right_aligned
 
 _CHOICES = ("repeats", "seed", "trials", "objective", "scaling", "pca", "hold_out", "allow_twins")
+
+
+def _print_row(title: str, mean: str, spread: str, interval: str) -> None:
+    print(f"{left_aligned(title, 22)}{right_aligned(mean, 8)}{right_aligned(spread, 8)}   {interval}")
 
 
 def run(arguments: Namespace) -> None:
@@ -22,9 +28,9 @@ def run(arguments: Namespace) -> None:
     check_recipe(cases, recipe)
     files.workspace.check_writable()
     if arguments.trials and not recipe.trials:
-        note(f"{recipe.entry.title} has nothing to tune, so --trials has no effect.")
+        note(tr("{model} has nothing to tune, so --trials has no effect.", model=recipe.entry.title))
     if arguments.device == "cuda" and not recipe.entry.is_network:
-        note(f"{recipe.entry.title} trains on the CPU: only networks use a GPU.")
+        note(tr("{model} trains on the CPU: only networks use a GPU.", model=recipe.entry.title))
     number, scored = train_run(files.workspace, cases, sets, recipe, arguments.device, ConsoleWatcher())
     log = scored.log
     if arguments.json:
@@ -44,8 +50,13 @@ def run(arguments: Namespace) -> None:
             }
         )
         return
-    print(f"{run_name(number, recipe)}\n{recipe.folds_title}; {len(scored.cases):,} cases from {sets}")
-    print(f"{log.fits:,} fits in {log.seconds:.1f} s on {log.device}\n\n{'':22}{'mean':>8}{'sd':>8}   95% over studies")
+    print(run_name(number, recipe))
+    print(
+        tr("{protocol}; {count:,} cases from {sets}", protocol=recipe.folds_title, count=len(scored.cases), sets=sets)
+    )
+    print(tr("{fits:,} fits in {seconds:.1f} s on {device}", fits=log.fits, seconds=log.seconds, device=log.device))
+    print()
+    _print_row("", tr("mean"), tr("sd"), tr("95% over studies"))
     for name, metric in METRICS.items():
         mean, spread, low, high = (metric.quote(value) for value in scored.summary[name].values())
-        print(f"{metric.title:22}{mean:>8}{spread:>8}   {low} to {high}")
+        _print_row(metric.title, mean, spread, tr("{low} to {high}", low=low, high=high))

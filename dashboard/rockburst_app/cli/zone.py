@@ -6,10 +6,10 @@ from pathlib import Path
 
 from rockburst.api.criteria import governing_of
 from rockburst.grades import NOT_ASSESSED
+from rockburst.language import Phrase, tr
 from rockburst.mechanics.opening import UNSTATED, Opening, Points
 from rockburst.notes import Note, UserError
 from rockburst.presenting import zoning_tables as tables
-from rockburst.presenting.sentences import say_all
 from rockburst.presenting.zoning_data import zoning_json
 from rockburst.presenting.zoning_findings import headline, warnings_of
 from rockburst.reading.bearings import typed_bearing
@@ -25,10 +25,20 @@ from rockburst_app.cli.arguments import build_parser
 from rockburst_app.cli.console import ConsoleWatcher, note, note_all, print_json
 from rockburst_app.cli.files import Files
 from rockburst_app.cli.model import chosen_model, screen_of
+from rockburst_app.cli.widths import table_text
 from rockburst_app.cli.zone_files import check_files, title_block_of, write_files
 
-_BESIDE_SAVED = {"saved", "json", "report", "output", "workspace", "issue", "replace", *history.HISTORY_OPTIONS}
-_LISTED_IN_FULL = "The workbook lists them all."
+_BESIDE_SAVED = {
+    "saved",
+    "json",
+    "report",
+    "output",
+    "workspace",
+    "language",
+    "issue",
+    "replace",
+} | history.HISTORY_OPTIONS
+_LISTED_IN_FULL = Phrase("The workbook lists them all.")
 
 
 def _opening(arguments: Namespace) -> Opening:
@@ -50,7 +60,14 @@ def _saved_zoning(arguments: Namespace, files: Files) -> Zoning | None:
     present = saved = load_zoning_named(files.workspace, arguments.saved)
     if arguments.revision is not None:
         saved = load_revision(files.workspace, saved.saved_as.id, arguments.revision)
-        note(f"Revision {saved.revision} of {saved.issued.date}: {saved.issued.revision_note}")
+        note(
+            tr(
+                "Revision {label} of {date}: {note}",
+                label=saved.revision,
+                date=saved.issued.date,
+                note=saved.issued.revision_note,
+            )
+        )
     history.add_to_record(files, present)
     if arguments.recalibrate:
         history.recalibrate(files, present)
@@ -93,7 +110,7 @@ def _new_zoning(arguments: Namespace, files: Files) -> Zoning:
     with files.about_ground():
         zoning = workbench.zone(ground, assumptions, setup)
     if assumptions.opening != UNSTATED:
-        note(f"Opening: {assumptions.opening.description}.")
+        note(tr("Opening: {opening}.", opening=assumptions.opening.description))
     if is_issued:
         issued = workbench.issue(path.stem if arguments.save is None else arguments.save.strip(), zoning)
         issued = replace(issued, title_block=title_block_of(arguments))
@@ -105,29 +122,30 @@ def _new_zoning(arguments: Namespace, files: Files) -> Zoning:
             write_files(arguments, issued)
         if arguments.save is not None:
             saved = save_zoning(files.workspace, issued, replacing)
-            note(f"Saved as “{issued.name}”.")
+            note(tr("Saved as “{name}”.", name=issued.name))
             if arguments.issue is not None:
                 write_files(arguments, history.issue(files, saved).issued)
     if zoning.sections.observed.notna().any() and not arguments.site_cases:
-        note("The sheet has observed grades. Name it with --site-cases as well, to calibrate the model to them.")
+        note(tr("The sheet has observed grades. Name it with --site-cases as well, to calibrate the model to them."))
     return zoning
 
 
 def _name(zoning: Zoning, row: int) -> str:
     """Sections that were cut here have no row in any file."""
-    return f"Row {row}" if isinstance(zoning.source, Source) else zoning.sections.label[row]
+    return tr("Row {row}", row=row) if isinstance(zoning.source, Source) else zoning.sections.label[row]
 
 
 def _note_troubles(zoning: Zoning) -> None:
     sections = zoning.sections
     unassessed = sections[(sections.grade == NOT_ASSESSED) & sections.label.notna()]
-    for rows, trouble in ((zoning.unplaced, "could not be placed"), (unassessed, "is not assessed")):
-        note_all(
-            (f"{_name(zoning, row)} {trouble}. {say_all(why)}" for row, why in rows.notes.items()), _LISTED_IN_FULL
-        )
+    for rows, code in ((zoning.unplaced, "command.unplaced"), (unassessed, "command.not_assessed")):
+        note_all((Note(code, place=_name(zoning, row), why=why) for row, why in rows.notes.items()), _LISTED_IN_FULL)
     if isinstance(zoning, TunnelZoning):
         irregular = tables.irregular_table(zoning).itertuples(index=False)
-        note_all((f"{what}, {start} to {end}." for start, end, _, what in irregular), _LISTED_IN_FULL)
+        note_all(
+            (tr("{what}, {start} to {end}.", what=what, start=start, end=end) for start, end, _, what in irregular),
+            _LISTED_IN_FULL,
+        )
     for warning in warnings_of(zoning):
         note(warning)
 
@@ -157,8 +175,8 @@ def run(arguments: Namespace) -> None:
     if arguments.json:
         print_json(zoning_json(zoning))
         return
-    print(headline(zoning), tables.totals_table(zoning).to_string(index=False), sep="\n\n")
+    print(headline(zoning), table_text(tables.totals_table(zoning)), sep="\n\n")
     if isinstance(zoning, TunnelZoning):
         for table in (tables.line_table(zoning), tables.zone_table(zoning)):
             if len(table):
-                print(f"\n{table.to_string(index=False, na_rep='')}")
+                print(f"\n{table_text(table, missing='')}")

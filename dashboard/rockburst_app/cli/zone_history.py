@@ -6,6 +6,7 @@ from typing import Any
 
 import pandas as pd
 
+from rockburst.language import tr
 from rockburst.notes import Note, UserError
 from rockburst.presenting import driven, revisions
 from rockburst.presenting.zoning_tables import moved_table
@@ -21,8 +22,9 @@ from rockburst.workspace.zonings import SavedZoning, save_zoning
 from rockburst.zoning.changes import compare
 from rockburst.zoning.driven import DrivenRecord, as_tunnel, entries_in, face_entry, observation_entry
 from rockburst.zoning.hindsight import look_back
-from rockburst_app.cli.console import ConsoleWatcher, note, note_all, print_json
+from rockburst_app.cli.console import ConsoleWatcher, in_file, note, note_all, print_json
 from rockburst_app.cli.files import Files
+from rockburst_app.cli.widths import table_text
 from rockburst_app.cli.zone_files import write_files
 
 _ENTRIES = ("log", "face", "observe", "remove_entry")
@@ -71,7 +73,7 @@ def add_to_record(files: Files, saved: SavedZoning) -> None:
     if path := arguments.log:
         with about_file(path.name):
             logged, remarks = entries_in(read_log(read_bytes(path), files.options, tunnel.source), tunnel)
-        note_all((f"{path.name}: {remark}" for remark in remarks), "The page lists them all.")
+        note_all((in_file(path, remark) for remark in remarks), tr("The page lists them all."))
         entries += logged
     removed = set(arguments.remove_entry or ())
 
@@ -86,11 +88,11 @@ def add_to_record(files: Files, saved: SavedZoning) -> None:
 
 
 def _print(arguments: Namespace, data: dict[str, Any], finding: str, *tables: pd.DataFrame) -> None:
-    note_all([*data.get("warnings", ()), *data.get("left_out", ())], "--json lists them all.")
+    note_all([*data.get("warnings", ()), *data.get("left_out", ())], tr("--json lists them all."))
     if arguments.json:
         print_json(data)
     else:
-        print(finding, *(table.to_string(index=False) for table in tables if len(table)), sep="\n\n")
+        print(finding, *(table_text(table) for table in tables if len(table)), sep="\n\n")
 
 
 def recalibrate(files: Files, saved: SavedZoning) -> None:
@@ -101,12 +103,12 @@ def recalibrate(files: Files, saved: SavedZoning) -> None:
         issued = workbench.reissue(saved.issued, result.zoning, ConsoleWatcher())
         if arguments.replace:
             saved = save_zoning(files.workspace, issued, saved.saved_as)
-            note(f"Saved as “{issued.name}”.")
+            note(tr("Saved as “{name}”.", name=issued.name))
             issued = issue(files, saved).issued
         write_files(arguments, issued)
     if not arguments.replace:
-        note("The recalibration is not saved. Add --replace to keep it.")
-    tables = driven.totals_ahead(result), moved_table(result.moved, "As saved", "Recalibrated")
+        note(tr("The recalibration is not saved. Add --replace to keep it."))
+    tables = driven.totals_ahead(result), moved_table(result.moved, tr("As saved"), tr("Recalibrated"))
     _print(arguments, driven.recalibration_json(result), driven.recalibration_finding(result), *tables)
 
 
@@ -127,7 +129,8 @@ def _print_record(files: Files, number: int) -> None:
     forecast = load_forecast(files.workspace, number, files.arguments.revision)
     record = load_record(files.workspace, number)
     hindsight = look_back(forecast.issued, record)
-    finding = f"{revisions.revision_title(forecast.revision)}. {driven.hindsight_finding(hindsight)}"
+    title = revisions.revision_title(forecast.revision)
+    finding = tr("{revision}. {finding}", revision=title, finding=driven.hindsight_finding(hindsight))
     tables = driven.hindsight_table(hindsight), driven.entry_table(record)
     _print(files.arguments, driven.hindsight_json(hindsight, record, forecast.revision), finding, *tables)
 
@@ -140,7 +143,7 @@ def print_history(files: Files, number: int) -> bool:
     elif arguments.revisions:
         listed = list_revisions(files.workspace, number)
         data = {"revisions": list(map(vars, listed))}
-        _print(arguments, data, f"Revisions issued: {len(listed)}.", revisions.revision_table(listed))
+        _print(arguments, data, tr("Revisions issued: {count}.", count=len(listed)), revisions.revision_table(listed))
     elif arguments.record or any(getattr(arguments, name) for name in _ENTRIES):
         _print_record(files, number)
     else:

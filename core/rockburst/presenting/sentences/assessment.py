@@ -3,15 +3,16 @@
 from collections.abc import Callable
 from typing import Any
 
+from rockburst.language import Phrase
 from rockburst.mechanics.ground import ROCK_CLASSES
 
 PEAKS = {
-    "all_round": "all round",
-    "crown": "at the crown",
-    "shoulder": "at the shoulder",
-    "wall": "at the wall",
-    "corner": "at a corner",
-    "floor": "at the floor",
+    "all_round": Phrase("all round"),
+    "crown": Phrase("at the crown"),
+    "shoulder": Phrase("at the shoulder"),
+    "wall": Phrase("at the wall"),
+    "corner": Phrase("at a corner"),
+    "floor": Phrase("at the floor"),
 }
 _BY_DEPTH = "σv = {unit_weight:g} kN/m³ × {depth:,g} m = {vertical:.4g} MPa"
 _KIRSCH = "σθ = 3 × {larger:.4g} − {smaller:.4g} = {stress:.4g} MPa, {peak:peak}"
@@ -32,7 +33,7 @@ _HORIZONTALS = {
 _REST_OF_SCORES = "was within one grade for {adjacent:.0%}, and was two or more grades too low for {too_low:.1%}"
 
 STYLES: dict[str, Callable[[Any], str]] = {
-    "peak": PEAKS.__getitem__,
+    "peak": lambda place: str(PEAKS[place]),
     "factor": lambda factor: f"{factor:g}".replace("-", "−"),
     "term": lambda factor: f"{'−' if factor < 0 else '+'} {abs(factor):g}",
     "rock_class": lambda number: ROCK_CLASSES[number - 1],
