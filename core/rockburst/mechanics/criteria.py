@@ -7,13 +7,30 @@ import numpy as np
 import pandas as pd
 
 from rockburst.arrays import FloatArray, IntArray
-from rockburst.grades import GRADES, NOT_ASSESSED
+from rockburst.grades import NOT_ASSESSED
+from rockburst.language import Phrase
 
-_DONG = "as tabulated in Dong, Li and Peng 2013"
-_WANG_YU = "as tabulated in Wang Yu et al. 2013"
+# The texts of the built-in criteria, by their English.
+PHRASES: dict[str, Phrase] = {}
+
+
+def translatable(phrase: Phrase) -> str:
+    """A built-in criterion holds its English, which is what a zoning stores. `in_words` translates it to be shown."""
+    PHRASES[phrase.english] = phrase
+    return phrase.english
+
+
+_DONG = translatable(Phrase("as tabulated in Dong, Li and Peng 2013"))
+_WANG_YU = translatable(Phrase("as tabulated in Wang Yu et al. 2013"))
 _COMPARISONS = {"≥": np.greater_equal, ">": np.greater, "≤": np.less_equal, "<": np.less}
 _OPPOSITES = {"≥": "<", ">": "≤", "≤": ">", "<": "≥"}
-_AS_GRADES = tuple((name.capitalize(), grade) for grade, name in enumerate(GRADES))
+NO_BURST = (translatable(Phrase("None", "grade")), 0)
+_AS_GRADES = (
+    NO_BURST,
+    (translatable(Phrase("Light", "grade")), 1),
+    (translatable(Phrase("Moderate", "grade")), 2),
+    (translatable(Phrase("Strong", "grade")), 3),
+)
 MAX_CLASSES = 5
 IN_SITU_INDEX = "sigma_c_over_sigma_1"
 INDICES = {IN_SITU_INDEX: "σc/σ1", "scf": "σθ/σc", "b1": "σc/σt", "wet": "Wet", "sigma_theta": "σθ"}
@@ -63,23 +80,29 @@ class Criterion:
 
 CRITERIA = {
     "russenes": Criterion("Russenes", "σθ/σc", "scf", (("≥", 0.2), ("≥", 0.3), ("≥", 0.55)), _DONG),
-    "wang": Criterion("Wang, stress", "σθ/σc", "scf", (("≥", 0.3), ("≥", 0.5), (">", 0.7)), _DONG),
+    "wang": Criterion(
+        translatable(Phrase("Wang, stress", "criterion")), "σθ/σc", "scf", (("≥", 0.3), ("≥", 0.5), (">", 0.7)), _DONG
+    ),
     "brittleness": Criterion(
-        "Brittleness",
+        translatable(Phrase("Brittleness", "criterion")),
         "σc/σt",
         "b1",
         (("≤", 40), ("≤", 26.7), ("<", 14.5)),
         _WANG_YU,
-        "Published in both directions, and barely correlated with the observed grade (r = −0.06).",
+        translatable(
+            Phrase("Published in both directions, and barely correlated with the observed grade (r = −0.06).")
+        ),
     ),
-    "energy-index": Criterion("Energy index", "Wet", "wet", ((">", 2.0), (">", 3.5), (">", 5.0)), _WANG_YU),
+    "energy-index": Criterion(
+        translatable(Phrase("Energy index", "criterion")), "Wet", "wet", ((">", 2.0), (">", 3.5), (">", 5.0)), _WANG_YU
+    ),
     "tao": Criterion(
         "Tao",
         "σc/σ1",
         IN_SITU_INDEX,
         (("≤", 14.5), ("≤", 5.5), ("<", 2.5)),
         _DONG,
-        "Needs the major in-situ stress σ1.",
+        translatable(Phrase("Needs the major in-situ stress σ1.")),
     ),
 }
 

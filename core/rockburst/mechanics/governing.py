@@ -7,7 +7,8 @@ import numpy as np
 
 from rockburst.arrays import IntArray
 from rockburst.grades import NOT_ASSESSED, WEAK_GROUND
-from rockburst.mechanics.criteria import CRITERIA, IN_SITU_INDEX, Criterion
+from rockburst.language import Phrase
+from rockburst.mechanics.criteria import CRITERIA, IN_SITU_INDEX, NO_BURST, PHRASES, Criterion, translatable
 from rockburst.notes import Note, UserError
 
 RULES = ("criterion", "higher", "model")
@@ -16,17 +17,22 @@ _BARTON = Criterion(
     "σc/σ1",
     IN_SITU_INDEX,
     (("≤", 5.0), ("≤", 3.0), ("<", 2.0)),
-    "Barton's Q-system, for massive rock, as others have transcribed it",
-    "Matching its classes to the four grades is this project's reading.",
-    (("No slabbing", 0), ("Slabbing after an hour", 1), ("Slabbing and burst within minutes", 2), ("Heavy burst", 3)),
+    translatable(Phrase("Barton's Q-system, for massive rock, as others have transcribed it")),
+    translatable(Phrase("Matching its classes to the four grades is this project's reading.")),
+    (
+        (translatable(Phrase("No slabbing")), 0),
+        (translatable(Phrase("Slabbing after an hour")), 1),
+        (translatable(Phrase("Slabbing and burst within minutes")), 2),
+        (translatable(Phrase("Heavy burst")), 3),
+    ),
 )
 _GB_50487 = Criterion(
     "GB 50487",
     "Rb/σ1",
     IN_SITU_INDEX,
     (("≤", 7.0), ("≤", 4.0), ("≤", 2.0), ("<", 1.0)),
-    "the strength-stress ratio of GB 50487",
-    "Rb is the saturated strength, so σc must be that.",
+    translatable(Phrase("the strength-stress ratio of GB 50487")),
+    translatable(Phrase("Rb is the saturated strength, so σc must be that.")),
     (("无", 0), ("Ⅰ 轻微", 1), ("Ⅱ 中等", 2), ("Ⅲ 强烈", 3), ("Ⅳ 极强", 3)),
     is_checked=False,
 )
@@ -40,6 +46,46 @@ def named_criterion(name: str) -> Criterion | None:
         return "".join(filter(str.isalnum, text.lower()))
 
     return next((criterion for key, criterion in NAMED.items() if bare(key) == bare(name)), None)
+
+
+def built_in_name(criterion: Criterion) -> str | None:
+    """Its key in NAMED, whether or not it has been confirmed. A user's own has none."""
+    return next(
+        (key for key, named in NAMED.items() if replace(named, is_checked=criterion.is_checked) == criterion), None
+    )
+
+
+def _translated(text: str) -> str:
+    return str(PHRASES.get(text, text))
+
+
+def in_words(criterion: Criterion) -> Criterion:
+    """A copy in the language in force, to be shown and never stored.
+
+    A user's own stays as written, but for the class of no burst, which the reader adds to a table that lacks it.
+    """
+    if built_in_name(criterion) is None:
+        first, *others = criterion.classes
+        return replace(criterion, classes=((_translated(first[0]), 0), *others)) if first == NO_BURST else criterion
+    return replace(
+        criterion,
+        title=_translated(criterion.title),
+        citation=_translated(criterion.citation),
+        remark=_translated(criterion.remark),
+        classes=tuple((_translated(label), grade) for label, grade in criterion.classes),
+    )
+
+
+def class_words(criterion: Criterion) -> dict[str, str]:
+    """Each class's label as it is shown, by the label that a section stores."""
+    return {
+        stored: shown for (stored, _), (shown, _) in zip(criterion.classes, in_words(criterion).classes, strict=True)
+    }
+
+
+def title_in_words(title: str) -> str:
+    """For a note, which stores only a criterion's title."""
+    return _translated(title) if any(named.title == title for named in NAMED.values()) else title
 
 
 @dataclass(frozen=True)

@@ -2,17 +2,19 @@
 
 import pandas as pd
 
-from rockburst.grades import GRADES, WEAK_GROUND
+from rockburst.grades import WEAK_GROUND, grade_name
+from rockburst.language import Phrase, tr
 from rockburst.mechanics.criteria import CRITERIA, Criterion
-from rockburst.mechanics.governing import Governing
+from rockburst.mechanics.governing import Governing, class_words, in_words
 from rockburst.notes import Note
 from rockburst.presenting.sentences import say
-from rockburst.presenting.tables import as_sentence, grade_words
+from rockburst.presenting.tables import criterion_source as criterion_source
+from rockburst.presenting.tables import grade_words
 from rockburst.presenting.words import amount, total_titles
 from rockburst.zoning.agreement import agreement_of
 from rockburst.zoning.zoning import Zoning
 
-AGREEMENT_METHOD = (
+AGREEMENT_METHOD = Phrase(
     "Each is compared with the grade adopted for a section or point, and only where both give one. Several criteria "
     "read the same ratio, so they are no votes."
 )
@@ -20,7 +22,8 @@ AGREEMENT_METHOD = (
 
 def criterion_name(criterion: Criterion) -> str:
     """An unchecked table says so wherever it is named."""
-    return criterion.title if criterion.is_checked else say(Note("criterion.unchecked_name", title=criterion.title))
+    title = in_words(criterion).title
+    return title if criterion.is_checked else say(Note("criterion.unchecked_name", title=title))
 
 
 def rule_sentence(governing: Governing) -> str:
@@ -29,22 +32,16 @@ def rule_sentence(governing: Governing) -> str:
     return say(Note(f"governing.{governing.rule}", criterion=criterion_name(governing.criterion)))
 
 
-def criterion_source(criterion: Criterion) -> str:
-    """Its citation, and whatever else is to be known of it."""
-    cited = f"{as_sentence(criterion.citation).rstrip('.')}." if criterion.citation else "No source is stated."
-    return f"{cited} {criterion.remark}".strip()
-
-
 def class_table(zoning: Zoning, criterion: Criterion) -> pd.DataFrame:
     """The governing criterion's classes, each with its metres or points."""
-    labels, grades = zip(*criterion.classes, strict=True)
+    labels, grades = zip(*in_words(criterion).classes, strict=True)
     amounts = zoning.class_totals or [float("nan")] * len(labels)
     return pd.DataFrame(
         {
-            "Class": labels,
+            str(Phrase("Class", "of a criterion")): labels,
             criterion.index: criterion.ranges(),
-            "Grade": [GRADES[grade] for grade in grades],
-            "Length (m)" if zoning.unit == "m" else "Points": amounts,
+            tr("Grade"): [grade_name(grade) for grade in grades],
+            tr("Length (m)") if zoning.unit == "m" else str(Phrase("Points", "how many")): amounts,
         }
     )
 
@@ -57,16 +54,21 @@ def _agreement(zoning: Zoning) -> pd.DataFrame:
 def grade_titles(zoning: Zoning) -> dict[str, str]:
     """The model, the governing criterion and the classical ones, by their columns. None is there twice."""
     own = zoning.assumptions.governing.criterion
-    titles = {"model_grade": "Model"} | ({"criterion_grade": criterion_name(own)} if own else {})
-    return titles | {name: criterion.title for name, criterion in CRITERIA.items() if criterion != own}
+    titles = {"model_grade": tr("Model")} | ({"criterion_grade": criterion_name(own)} if own else {})
+    return titles | {name: in_words(criterion).title for name, criterion in CRITERIA.items() if criterion != own}
 
 
 def agreement_table(zoning: Zoning) -> pd.DataFrame:
     titles, table = grade_titles(zoning), _agreement(zoning)
     table = table[table.index.isin(list(titles))]
-    headers = total_titles() | {"ungraded": "No grade", "higher": "Above the adopted", "lower": "Below the adopted"}
-    amounts = table.round(1).rename(columns=lambda key: f"{headers[key]} ({zoning.unit})")
-    return amounts.rename(index=titles).rename_axis("Graded by").reset_index()
+    headers = total_titles() | {
+        "ungraded": tr("No grade"),
+        "higher": tr("Above the adopted"),
+        "lower": tr("Below the adopted"),
+    }
+    unit = Phrase("points", "unit") if zoning.unit == "points" else zoning.unit
+    amounts = table.round(1).rename(columns=lambda key: f"{headers[key]} ({unit})")
+    return amounts.rename(index=titles).rename_axis(tr("Graded by")).reset_index()
 
 
 def disagreements(zoning: Zoning) -> pd.DataFrame:
@@ -79,11 +81,19 @@ def disagreements(zoning: Zoning) -> pd.DataFrame:
         & (sections.criterion_grade >= 0)
         & (sections.model_grade != sections.criterion_grade)
     ]
-    lengths = {"Length (m)": (rows.end_m - rows.start_m).round(3)} if zoning.unit == "m" else {}
-    by_criterion = grade_words(rows.criterion_grade).astype("str") + " (" + rows.criterion_class + ")"
+    lengths = {tr("Length (m)"): (rows.end_m - rows.start_m).round(3)} if zoning.unit == "m" else {}
+    labels = rows.criterion_class.map(class_words(criterion))
+    by_criterion = [
+        tr("{grade} ({label})", grade=grade_name(grade), label=label)
+        for grade, label in zip(rows.criterion_grade, labels, strict=True)
+    ]
     return pd.DataFrame(
-        {"Place": rows.label, **lengths, "Model": grade_words(rows.model_grade)}
-        | {"Criterion": by_criterion, "Its index": rows.criterion_index.round(2), "Adopted": grade_words(rows.grade)}
+        {tr("Place"): rows.label, **lengths, tr("Model"): grade_words(rows.model_grade)}
+        | {
+            tr("Criterion"): by_criterion,
+            tr("Its index"): rows.criterion_index.round(2),
+            tr("Adopted"): grade_words(rows.grade),
+        }
     )
 
 

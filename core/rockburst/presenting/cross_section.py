@@ -3,7 +3,8 @@
 import pandas as pd
 
 from rockburst.assessment.cross_section import CrossSection
-from rockburst.grades import grade_name
+from rockburst.grades import grade_title
+from rockburst.language import tr
 from rockburst.mechanics.failure import DATA_END, ONSET, failure_depth
 from rockburst.mechanics.outline import lengths
 from rockburst.notes import Note
@@ -11,29 +12,26 @@ from rockburst.presenting.sentences import say
 from rockburst.presenting.sentences.assessment import PEAKS
 from rockburst.presenting.tables import as_sentence
 
-FAILURE_LIMITS = say(Note("failure.limits", onset=ONSET, data_end=DATA_END))
+FAILURE_LIMITS = Note("failure.limits", onset=ONSET, data_end=DATA_END)
 
 
 def opening_title(description: Note) -> str:
     return as_sentence(say(description))
 
 
-def failure_text(answer: pd.Series) -> str:
-    return f"{answer.failure_depth_m:.2f} m ({answer.failure_low_m:.2f} to {answer.failure_high_m:.2f} m)"
-
-
 def heading(section: CrossSection) -> tuple[str, str]:
     """What the opening is, and what comes of it."""
     answer = section.answer
-    result = grade_name(answer.grade).capitalize()
+    result = grade_title(answer.grade)
     if pd.notna(answer.failure_depth_m):
-        result += f"; depth of failure {failure_text(answer)}"
+        depths = {"depth": answer.failure_depth_m, "low": answer.failure_low_m, "high": answer.failure_high_m}
+        result = tr("{grade}; depth of failure {depth:.2f} m ({low:.2f} to {high:.2f} m)", grade=result, **depths)
     return opening_title(section.opening.description), result
 
 
 def peak_label(answer: pd.Series) -> str:
     stress = f"σθ/σc = {answer.scf:.3g}" if pd.isna(answer.sigma_theta) else f"σθ = {answer.sigma_theta:.4g} MPa"
-    return f"{stress}\n{PEAKS.get(answer.peak_at, 'place not known')}"
+    return f"{stress}\n{PEAKS.get(answer.peak_at, tr('place not known'))}"
 
 
 def failure_working(section: CrossSection) -> Note:

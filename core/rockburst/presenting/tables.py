@@ -8,11 +8,15 @@ import pandas as pd
 from rockburst.columns import CASE, Column, Columns
 from rockburst.grades import GRADES, NOT_ASSESSED, PROBABILITY_COLUMNS, WEAK_GROUND, grade_name
 from rockburst.indicators import INDICATORS
+from rockburst.language import Phrase, joined, paragraph, tr
 from rockburst.mechanics.criteria import CRITERIA, Criterion, criterion_grades, criterion_indices
+from rockburst.mechanics.governing import in_words
 from rockburst.mechanics.ground import ROCK_CLASSES, Screen
 from rockburst.presenting.sentences import say, say_all
 from rockburst.reading.reading import Problem
 from rockburst.text import clashes_renamed
+
+_OR_ELSE = Phrase("{first}, or {second}")
 
 
 def grade_words(grades: pd.Series) -> pd.Series:
@@ -42,7 +46,11 @@ def case_table(cases: pd.DataFrame, keys: Iterable[str] | None = None, digits: i
 
 def nearest_table(nearest: pd.DataFrame) -> pd.DataFrame:
     keys = ["case_id", "grade", "study", "sigma_theta", "sigma_c", "sigma_t", "wet", "scf", "distance"]
-    return worded(nearest[keys], CASE | {"distance": Column("Distance", "sd")}, 2)
+    return worded(
+        nearest[keys],
+        CASE | {"distance": Column(Phrase("Distance", "between cases"), Phrase("sd", "standard deviations"))},
+        2,
+    )
 
 
 def prediction_table(given: pd.DataFrame, assessed: pd.DataFrame, shap: pd.DataFrame | None = None) -> pd.DataFrame:
@@ -68,17 +76,27 @@ def _index_text(criterion: Criterion, value: float) -> str:
     return next((text for text in texts if float(text) not in limits), f"{value:.3g}")
 
 
+def criterion_source(criterion: Criterion) -> str:
+    """Its citation, and whatever else is to be known of it."""
+    shown = in_words(criterion)
+    if not shown.citation:
+        return paragraph(tr("No source is stated."), shown.remark)
+    return paragraph(tr("{citation}.", citation=as_sentence(shown.citation).rstrip(".。")), shown.remark)
+
+
 def criteria_table(indicators: pd.Series) -> pd.DataFrame:
     """The criteria that one set of inputs allows."""
     row = indicators.reindex([*INDICATORS, "sigma_1"]).astype(float).to_frame().T
     indices, grades = criterion_indices(row).iloc[0], criterion_grades(row).iloc[0]
     return pd.DataFrame(
         {
-            "Criterion": criterion.title,
-            "Index": f"{criterion.index} = {_index_text(criterion, indices[criterion.key])}",
-            "Grade": grade_name(grades[name]),
-            "Light, moderate, strong from": ",  ".join(f"{sign} {limit:g}" for sign, limit in criterion.steps),
-            "Thresholds": f"{criterion.citation[0].upper()}{criterion.citation[1:]}. {criterion.remark}".strip(),
+            tr("Criterion"): in_words(criterion).title,
+            str(
+                Phrase("Index", "of a criterion")
+            ): f"{criterion.index} = {_index_text(criterion, indices[criterion.key])}",
+            tr("Grade"): grade_name(grades[name]),
+            tr("Light, moderate, strong from"): ",  ".join(f"{sign} {limit:g}" for sign, limit in criterion.steps),
+            str(Phrase("Thresholds", "their source")): criterion_source(criterion),
         }
         for name, criterion in CRITERIA.items()
         if grades[name] != NOT_ASSESSED
@@ -91,20 +109,24 @@ def as_sentence(clause: str) -> str:
 
 
 def problem_table(problems: Iterable[Problem]) -> pd.DataFrame:
+    """The rows that are left out come first."""
+    left_out, kept = str(Phrase("left out", "a row")), str(Phrase("kept", "a row"))
     rows = [
-        (p.row, "left out" if p.blocking else "kept", p.column, p.value, as_sentence(say(p.note))) for p in problems
+        (p.row, left_out if p.blocking else kept, p.column, p.value, as_sentence(say(p.note)))
+        for p in sorted(problems, key=lambda problem: (not problem.blocking, problem.row))
     ]
-    table = pd.DataFrame(rows, columns=["Row", "The row is", "Column", "Value", "Problem and remedy"])
-    return table.sort_values(["The row is", "Row"], ascending=[False, True])
+    headers = [tr("Row"), tr("The row is"), tr("Column"), str(Phrase("Value", "of a cell")), tr("Problem and remedy")]
+    return pd.DataFrame(rows, columns=headers)
 
 
 def screen_facts(screen: Screen) -> dict[str, str]:
     limits = [say(screen.condition(name)) for name, value in vars(screen).items() if value]
-    return {"Weak ground": f"Where {', or '.join(limits)}" if limits else "Not screened"}
+    where = tr("Where {conditions}", conditions=joined(limits, _OR_ELSE)) if limits else tr("Not screened")
+    return {tr("Weak ground"): where}
 
 
 def ground_facts(rock_class: int | None, kv: float | None, screen: Screen) -> dict[str, str]:
     return {
-        "Rock-mass class": ROCK_CLASSES[rock_class - 1] if rock_class else "not given",
-        "Intactness, Kv": f"{kv:g}" if kv else "not given",
+        tr("Rock-mass class"): ROCK_CLASSES[rock_class - 1] if rock_class else tr("not given"),
+        tr("Intactness, Kv"): f"{kv:g}" if kv else tr("not given"),
     } | screen_facts(screen)

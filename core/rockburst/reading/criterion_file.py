@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from rockburst.grades import GRADES
-from rockburst.mechanics.criteria import INDICES, MAX_CLASSES, Criterion
-from rockburst.mechanics.governing import BY_MODEL, NAMED, Governing, named_criterion
+from rockburst.grades import GRADES, grade_name
+from rockburst.language import Phrase
+from rockburst.mechanics.criteria import INDICES, MAX_CLASSES, NO_BURST, Criterion
+from rockburst.mechanics.governing import BY_MODEL, NAMED, Governing, in_words, named_criterion
 from rockburst.notes import Note, UserError
 from rockburst.reading.fields import CRITERION_FIELDS, recognise
 from rockburst.reading.grade_cells import read_grades
@@ -20,7 +21,17 @@ from rockburst.reading.sheet import Book, Sheet
 from rockburst.reading.source import as_text
 from rockburst.text import fold
 
-HEADERS = ("Criterion", "Index", "Class", "Range", "Grade", "Citation", "Checked")
+# In every language these must be spellings that the reader knows, so that a table which is downloaded reads back.
+_HEADERS = (
+    Phrase("Criterion", "header that is read back"),
+    Phrase("Index", "header that is read back"),
+    Phrase("Class", "header that is read back"),
+    Phrase("Range", "header that is read back"),
+    Phrase("Grade", "header that is read back"),
+    Phrase("Citation", "header that is read back"),
+    Phrase("Checked", "header that is read back"),
+)
+_YES, _NO = Phrase("yes", "cell that is read back"), Phrase("no", "cell that is read back")
 _FIELDS = (*CRITERION_FIELDS, "start", "end", "grade")
 _IN_SITU_RATIO = re.compile(r"(σc|rc|rb|ucs|sigmac)/(σ1|σm|σmax|sigma1)|强度应力比|岩石强度应力比|strengthstressratio")
 _LONGEST_TEXT = 300
@@ -69,7 +80,9 @@ def _classes(reader: Reader) -> list[_Class]:
         _ranges(reader), reader.text("class_label"), grades, reader.text("grade"), strict=True
     ):
         if pd.isna(grade):
-            raise UserError(Note("criterion.no_grade", label=label or text, grades=GRADES))
+            raise UserError(
+                Note("criterion.no_grade", label=label or text, grades=list(map(grade_name, range(len(GRADES)))))
+            )
         holds_limit = bool(re.match(r"\s*([≤≥⩽⩾]|[<>＜＞]=)", text))
         classes.append(
             _Class(
@@ -97,7 +110,7 @@ def _classes(reader: Reader) -> list[_Class]:
         raise UserError(Note("criterion.worst_closed", label=worst.label))
     if not math.isinf(mildest.low if rises else mildest.high):
         ends = (-math.inf, mildest.low) if rises else (mildest.high, math.inf)
-        classes.insert(0, _Class(*ends, False, GRADES[0].capitalize(), 0))
+        classes.insert(0, _Class(*ends, False, *NO_BURST))
     if not 2 <= len(classes) <= MAX_CLASSES:
         raise UserError(Note("criterion.class_count", count=len(classes), limit=MAX_CLASSES))
     return classes
@@ -144,13 +157,14 @@ def read_criterion(data: bytes, name: str) -> Criterion:
 
 
 def as_rows(criterion: Criterion) -> pd.DataFrame:
-    """The table that `criterion_in` reads back."""
-    first = [criterion.title, criterion.index, criterion.citation, "yes" if criterion.is_checked else "no"]
+    """The table that `criterion_in` reads back, in the language in force."""
+    criterion = in_words(criterion)
+    first = [criterion.title, criterion.index, criterion.citation, str(_YES if criterion.is_checked else _NO)]
     rows: list[list[str]] = []
     for (label, grade), limits in zip(criterion.classes, criterion.ranges(), strict=True):
         title, index, citation, checked = [""] * len(first) if rows else first
-        rows.append([title, index, label, limits, GRADES[grade], citation, checked])
-    return pd.DataFrame(rows, range(2, len(rows) + 2), list(HEADERS), dtype="str")
+        rows.append([title, index, label, limits, grade_name(grade), citation, checked])
+    return pd.DataFrame(rows, range(2, len(rows) + 2), list(map(str, _HEADERS)), dtype="str")
 
 
 def governing_by(criterion: str | Criterion | None, rule: str | None, is_confirmed: bool) -> Governing:

@@ -14,10 +14,12 @@ from matplotlib.patches import Patch
 
 from rockburst.arrays import FloatArray
 from rockburst.assessment.cross_section import CrossSection
+from rockburst.grades import grade_title
+from rockburst.language import tr
 from rockburst.mechanics.mesh import along
 from rockburst.mechanics.outline import lengths
 from rockburst.presenting.charts.pictures import PAGE_WIDTH, canvas, png
-from rockburst.presenting.charts.style import GRADE_COLOURS, GRADE_TITLES, INK, NEUTRAL
+from rockburst.presenting.charts.style import GRADE_COLOURS, INK, NEUTRAL
 from rockburst.presenting.cross_section import heading, peak_label
 
 _TENSION, _ROCK, _FAILED = "#6a4fb3", "#f3f1ec", "#b9b2a4"
@@ -68,10 +70,10 @@ def _draw_opening(axes: Axes, section: CrossSection, reach: float) -> None:
     axes.set(xlim=(-reach, reach), ylim=(-reach, reach), aspect="equal", facecolor=_ROCK)
     axes.spines[:].set_visible(True)
     if section.opening.size:
-        axes.set(xlabel="Across (m)", ylabel="Up (m)")
+        axes.set(xlabel=tr("Across (m)"), ylabel=tr("Up (m)"))
         axes.locator_params(nbins=6)
     else:
-        axes.set(xticks=[], yticks=[], xlabel="No size is stated, so there is no scale")
+        axes.set(xticks=[], yticks=[], xlabel=tr("No size is stated, so there is no scale"))
     _draw_failure(axes, section)
     (inside,) = axes.fill(*nodes.T, facecolor="white")
     axes.fill(*nodes.T, facecolor="none", edgecolor=INK, linewidth=0.9, zorder=3)
@@ -121,20 +123,22 @@ def _draw_unrolled(axes: Axes, section: CrossSection, limits: tuple[float, float
     axes.plot(((starts + ends) / 2)[order], stress[order], color=INK, linewidth=0.8)
     axes.axhline(0, color=NEUTRAL, linewidth=0.6)
     ticks = [0, *((floor - np.array(others)) % marks[-1] / marks[-1]), 1]
-    axes.set_xticks(ticks, ["Floor", "Left wall", "Crown", "Right wall", "Floor"])
-    axes.set(xlim=(0, 1), ylim=limits, ylabel="Wall stress (MPa)", xlabel="Round the wall")
+    axes.set_xticks(ticks, [tr("Floor"), tr("Left wall"), tr("Crown"), tr("Right wall"), tr("Floor")])
+    axes.set(xlim=(0, 1), ylim=limits, ylabel=tr("Wall stress (MPa)"), xlabel=tr("Round the wall"))
 
 
 def _legend(sections: Sequence[CrossSection]) -> list[Artist]:
     loaded, entries = [section for section in sections if section.has_load], list[Artist]()
     for grade in sorted({int(grade) for section in loaded for grade in section.grades[~section.in_tension]}):
-        entries.append(Patch(color=GRADE_COLOURS[grade], label=GRADE_TITLES[grade]))
+        entries.append(Patch(color=GRADE_COLOURS[grade], label=grade_title(grade)))
     if any(section.in_tension.any() for section in loaded):
-        entries.append(Patch(color=_TENSION, label="In tension"))
+        entries.append(Patch(color=_TENSION, label=tr("In tension")))
     if any(_depth(section, "failure_depth_m") for section in sections):
-        entries.append(Patch(color=_FAILED, label="Depth of failure"))
+        entries.append(Patch(color=_FAILED, label=tr("Depth of failure")))
     if any(_depth(section, "failure_high_m") for section in sections):
-        entries.append(Line2D([], [], color=NEUTRAL, linestyle=(0, (3, 2)), linewidth=0.8, label="Its band's far end"))
+        entries.append(
+            Line2D([], [], color=NEUTRAL, linestyle=(0, (3, 2)), linewidth=0.8, label=tr("Its band's far end"))
+        )
     return entries
 
 

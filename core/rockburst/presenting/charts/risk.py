@@ -7,12 +7,12 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from rockburst.assessment.explain import Explanation
-from rockburst.grades import PROBABILITY_COLUMNS, WEAK_GROUND
+from rockburst.grades import PROBABILITY_COLUMNS, WEAK_GROUND, grade_title
 from rockburst.indicators import INDICATORS
+from rockburst.language import tr
 from rockburst.presenting.charts.style import (
     ACCENT,
     GRADE_COLOURS,
-    GRADE_TITLES,
     NEUTRAL,
     SECOND,
     WEAK_COLOUR,
@@ -36,7 +36,7 @@ def waterfall(explanation: Explanation, output: str) -> go.Figure:
     bars = {
         "type": "waterfall",
         "orientation": "h",
-        "y": ["Average case", *names, "This case"],
+        "y": [tr("Average case"), *names, tr("This case")],
         "x": [base, *shares, 0],
         "measure": ["absolute", *["relative"] * len(shares), "total"],
         "text": [f"{base:{style}}", *(f"{share:+{style}}" for share in shares), f"{levels[-1]:{style}}"],
@@ -49,7 +49,7 @@ def waterfall(explanation: Explanation, output: str) -> go.Figure:
         "totals": {"marker": {"color": NEUTRAL}},
     }
     scale = (
-        axis("Risk score R (0 to 3)", range=[0, 3.15])
+        axis(tr("Risk score R (0 to 3)"), range=[0, 3.15])
         if is_score
         else axis(output_title(output), range=[0, 1.05], tickformat=".0%")
     )
@@ -66,13 +66,13 @@ def sweep_chart(swept: pd.DataFrame, key: str, value: float, changes: list[float
             "type": "scatter",
             "x": values,
             "y": swept[column].to_numpy(),
-            "name": title,
+            "name": grade_title(grade),
             "stackgroup": "all",
-            "fillcolor": colour,
-            "line": {"width": 0, "color": colour},
+            "fillcolor": GRADE_COLOURS[grade],
+            "line": {"width": 0, "color": GRADE_COLOURS[grade]},
             "hovertemplate": "%{y:.0%}",
         }
-        for column, title, colour in reversed(list(zip(PROBABILITY_COLUMNS, GRADE_TITLES, GRADE_COLOURS, strict=True)))
+        for grade, column in reversed(list(enumerate(PROBABILITY_COLUMNS)))
     ]
     score = {
         "type": "scatter",
@@ -101,7 +101,7 @@ def sweep_chart(swept: pd.DataFrame, key: str, value: float, changes: list[float
             for at, dash in marks
         ],
         xaxis=log_axis(INDICATORS[key].label, anchor="y2", hoverformat=".3g"),
-        yaxis=axis("Probability", domain=[0.34, 1], range=[0, 1], tickformat=".0%"),
+        yaxis=axis(tr("Probability"), domain=[0.34, 1], range=[0, 1], tickformat=".0%"),
         yaxis2=axis("R", domain=[0, 0.27], range=[0, 3], dtick=1),
     )
 
@@ -133,7 +133,7 @@ def map_chart(
             "mode": "markers",
             "x": rows[across].to_numpy(),
             "y": rows[up].to_numpy(),
-            "name": GRADE_TITLES[grade],
+            "name": grade_title(grade),
             "text": [text(study) for study in rows.study],
             "hovertemplate": "%{text}<br>%{x:.3g}, %{y:.3g}",
             "marker": {"color": GRADE_COLOURS[grade], "size": 6, "line": {"color": "#39404a", "width": 0.6}},
@@ -145,7 +145,7 @@ def map_chart(
         "mode": "markers",
         "x": [inputs[across]],
         "y": [inputs[up]],
-        "name": "This case",
+        "name": tr("This case"),
         "marker": {"symbol": "star", "size": 17, "color": "white", "line": {"color": "black", "width": 1.5}},
     }
     return figure(

@@ -3,6 +3,7 @@
 import pandas as pd
 
 from rockburst.assessment.assessor import Assessor
+from rockburst.language import Phrase, tr
 from rockburst.mechanics.ground import Screen
 from rockburst.presenting.documents.document import facts_table, model_facts
 from rockburst.presenting.documents.spreadsheets import excel_csv_bytes, xlsx_bytes
@@ -16,10 +17,15 @@ def assessed_workbook(table: pd.DataFrame, assessor: Assessor, confidence: float
     """A `prediction_table` as xlsx, with its model, calibration, confidence and screen on a second sheet."""
     facts = (
         model_facts(assessor.setup, assessor.entry.caution, [], current_versions())
-        | {"Confidence of each end of the range": f"{confidence:.0%}"}
+        | {tr("Confidence of each end of the range"): f"{confidence:.0%}"}
         | screen_facts(screen)
     )
-    return xlsx_bytes({"Assessed": table, "Basis": facts_table({item: text for item, text in facts.items() if text})})
+    return xlsx_bytes(
+        {
+            str(Phrase("Assessed", "name of a sheet")): table,
+            tr("Basis"): facts_table({item: text for item, text in facts.items() if text}),
+        }
+    )
 
 
 def assessed_csv(table: pd.DataFrame, assessor: Assessor, confidence: float) -> bytes:

@@ -11,6 +11,7 @@ from rockburst.assessment.explain import explain
 from rockburst.assessment.setup import Site
 from rockburst.grades import WEAK_GROUND, grade_name
 from rockburst.indicators import INDICATORS, MEASUREMENTS
+from rockburst.language import tr
 from rockburst.mechanics.opening import Opening
 from rockburst.models.distribution import adopt_grade, risk_score
 from rockburst.notes import Note
@@ -36,9 +37,13 @@ from rockburst.workspace.versions import current_versions
 def before_and_after(assessor: Assessor, assessment: pd.Series) -> str:
     """What site calibration did to one answer."""
     general = assessor.general_probabilities(assessment[list(INDICATORS)].astype(float).to_frame().T)
-    before = f"{grade_name(adopt_grade(general, assessor.entry.caution).item())} (R = {risk_score(general).item():.2f})"
-    after = f"{grade_name(assessment.grade)} (R = {assessment.risk_score:.2f})"
-    return f"Before calibration this case is {before}; after it, {after}."
+    return tr(
+        "Before calibration this case is {before} (R = {risk_before:.2f}); after it, {after} (R = {risk_after:.2f}).",
+        before=grade_name(adopt_grade(general, assessor.entry.caution).item()),
+        risk_before=risk_score(general).item(),
+        after=grade_name(assessment.grade),
+        risk_after=assessment.risk_score,
+    )
 
 
 def observations_table(site: Site) -> pd.DataFrame:
@@ -50,16 +55,16 @@ def _reasons(assessor: Assessor, assessment: pd.Series, accuracy: Sequence[Note]
     explanation, nearest = explain(assessor, indicators), assessor.neighbourhood.nearest(indicators.to_frame().T)
     chapters = [
         Chapter(
-            "Why", [Paragraph(read_out(explanation, "risk_score")), LiveChart(waterfall(explanation, "risk_score"))]
+            tr("Why"), [Paragraph(read_out(explanation, "risk_score")), LiveChart(waterfall(explanation, "risk_score"))]
         ),
-        Chapter("Classical criteria", [Table(criteria_table(indicators))]),
-        Chapter("Nearest real cases", [Table(nearest_table(nearest))]),
+        Chapter(tr("Classical criteria"), [Table(criteria_table(indicators))]),
+        Chapter(tr("Nearest real cases"), [Table(nearest_table(nearest))]),
     ]
     if setup.site:
         effect = Paragraph(before_and_after(assessor, assessment))
-        chapters.append(Chapter("Site calibration", [effect, Table(observations_table(setup.site))]))
+        chapters.append(Chapter(tr("Site calibration"), [effect, Table(observations_table(setup.site))]))
     facts = model_facts(setup, assessor.entry.caution, accuracy, current_versions())
-    return [*chapters, Chapter("Basis", [Table(facts_table(facts))])]
+    return [*chapters, Chapter(tr("Basis"), [Table(facts_table(facts))])]
 
 
 def case_report(
@@ -71,21 +76,23 @@ def case_report(
 ) -> Document:
     """`more_inputs` are listed after the indicators, each under its title. An `opening` is drawn."""
     inputs = {
-        f"{indicator.name}, {indicator.symbol}": "not given"
+        tr("{name}, {symbol}", name=indicator.name, symbol=indicator.symbol): tr("not given")
         if pd.isna(assessment[key])
         else indicator.quote(assessment[key])
         for key, indicator in INDICATORS.items()
     }
     chapters = [
         Chapter(
-            "Answer", [Answer(assessment, assessor.entry.caution), Paragraph(say_all(assessment.notes), "warning")]
+            tr("Answer"), [Answer(assessment, assessor.entry.caution), Paragraph(say_all(assessment.notes), "warning")]
         ),
-        Chapter("Inputs and assumptions", [Table(facts_table({**inputs, **more_inputs}))]),
+        Chapter(tr("Inputs and assumptions"), [Table(facts_table({**inputs, **more_inputs}))]),
     ]
     if opening and assessment.grade != WEAK_GROUND:
         section = CrossSection(opening, assessment, grade_ladder(assessor, assessment, None))
-        chapters.append(Chapter("Cross-section", cross_section_blocks([("The opening in cross-section", section)])))
+        chapters.append(
+            Chapter(tr("Cross-section"), cross_section_blocks([(tr("The opening in cross-section"), section)]))
+        )
     if assessment.grade != WEAK_GROUND:
         chapters += _reasons(assessor, assessment, accuracy)
-    chapters.append(Chapter("Limits", [Bullets(limits())]))
-    return Document("Rockburst assessment", "one case", date.today().isoformat(), chapters)
+    chapters.append(Chapter(tr("Limits"), [Bullets(limits())]))
+    return Document(tr("Rockburst assessment"), tr("one case"), date.today().isoformat(), chapters)

@@ -83,6 +83,7 @@ STYLES: dict[str, Callable[[Any], str]] = {
     **diagnosis.STYLES,
     **assessment.STYLES,
     **opening.STYLES,
+    **criteria.STYLES,
 }
 
 

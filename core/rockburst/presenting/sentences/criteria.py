@@ -1,5 +1,8 @@
 """Sentences about the governing criterion."""
 
+from rockburst.mechanics.governing import title_in_words
+
+STYLES = {"criterion_title": title_in_words}
 SENTENCES = {
     "governing.model_alone": "The adopted grade is the model's.",
     "governing.model": "The adopted grade is the model's, with that of {criterion} beside it.",
@@ -9,12 +12,12 @@ SENTENCES = {
     "governing.agree": "The model and {criterion} agree wherever both give a grade.",
     "governing.no_index": "{criterion} grades nothing here, for want of {index}.",
     "governing.no_model": "The model grades nothing here, so the two cannot be compared.",
-    "governing.row_lacks_index": "{criterion} needs {index}, which does not follow from this row.",
+    "governing.row_lacks_index": "{criterion:criterion_title} needs {index}, which does not follow from this row.",
     "governing.no_k": "The model needs k here, and none is stated.",
-    "doubt.unchecked_criterion": "The table of {title} is unchecked: it has not been compared with its source. Check "
-    "each limit against your own copy, and then confirm it.",
-    "accuracy.criterion_governs": "That is the accuracy of the model alone. {title} has a say in the adopted grades, "
-    "and its accuracy is not measured here.",
+    "doubt.unchecked_criterion": "The table of {title:criterion_title} is unchecked: it has not been compared with its "
+    "source. Check each limit against your own copy, and then confirm it.",
+    "accuracy.criterion_governs": "That is the accuracy of the model alone. {title:criterion_title} has a say in the "
+    "adopted grades, and its accuracy is not measured here.",
     "sigma_1.alone": "The sheet gives σ1 in column '{column}', but neither σθ nor a depth. If it is the in-situ "
     "stress, adopt a criterion that reads σc/σ1, such as Barton's. Choose the column here only if it is a numerical "
     "model's stress at the wall.",
