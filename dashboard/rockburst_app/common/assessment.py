@@ -6,6 +6,7 @@ import streamlit as st
 from rockburst.assessment.assessor import Assessor
 from rockburst.assessment.explain import OUTPUTS, explain
 from rockburst.indicators import INDICATORS
+from rockburst.language import tr
 from rockburst.presenting.charts.risk import waterfall
 from rockburst.presenting.documents.answer import answer_card
 from rockburst.presenting.sentences import say_all
@@ -23,7 +24,7 @@ def show_answer(assessment: pd.Series, caution: float | None) -> None:
     with st.container(border=True):
         st.html(answer_card(assessment, caution))
     if outside := [note for note in assessment.notes if note.is_a("outside")]:
-        st.warning(f"**This answer is an extrapolation.** {plain(say_all(outside))}")
+        st.warning(tr("**This answer is an extrapolation.** {reasons}", reasons=plain(say_all(outside))))
     if others := [note for note in assessment.notes if not note.is_a("outside")]:
         st.info(plain(say_all(others)))
 
@@ -31,7 +32,7 @@ def show_answer(assessment: pd.Series, caution: float | None) -> None:
 def show_why(assessor: Assessor, assessment: pd.Series, key: str) -> None:
     output = (
         st.segmented_control(
-            "Explain",
+            tr("Explain"),
             OUTPUTS,
             default=OUTPUTS[0],
             required=True,
@@ -41,7 +42,7 @@ def show_why(assessor: Assessor, assessment: pd.Series, key: str) -> None:
         )
         or OUTPUTS[0]
     )
-    with st.spinner("Working out the reasons"):
+    with st.spinner(tr("Working out the reasons")):
         explanation = explain(assessor, indicators_in(assessment))
     chart(waterfall(explanation, output), f"{key} waterfall", static=True)
     st.markdown(plain(read_out(explanation, output)))
@@ -49,8 +50,11 @@ def show_why(assessor: Assessor, assessment: pd.Series, key: str) -> None:
 
 def show_cross_checks(assessor: Assessor, assessment: pd.Series) -> None:
     st.markdown(
-        "**Classical criteria.** They often disagree, and several read the same ratio, so do not count them as votes."
+        tr(
+            "**Classical criteria.** They often disagree, and several read the same ratio, so do not count them "
+            "as votes."
+        )
     )
     st.table(criteria_table(assessment).map(plain), hide_index=True, border="horizontal")
-    st.markdown("**Nearest real cases**, by their ratios and strength.")
+    st.markdown(tr("**Nearest real cases**, by their ratios and strength."))
     grid(nearest_table(assessor.neighbourhood.nearest(indicators_in(assessment).to_frame().T)))

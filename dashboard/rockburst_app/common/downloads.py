@@ -6,6 +6,7 @@ from typing import Any
 
 import streamlit as st
 
+from rockburst.language import tr
 from rockburst.presenting.documents.templates import asset
 from rockburst_app.common.messages import friendly
 
@@ -25,8 +26,8 @@ def deliver(name: str, make: Callable[[], bytes | str]) -> None:
     safe_name = "".join(char if char.isalnum() or char in " .-_" else "_" for char in name)
     hidden = f"hidden-download-{secrets.token_hex(8)}"
     with friendly():
-        with st.spinner("Making the file"):
+        with st.spinner(tr("Making the file")):
             data = make()
         with st.container(key=hidden):
-            st.download_button("Download", data, safe_name, key=f"{hidden} button", on_click="ignore")
+            st.download_button(tr("Download"), data, safe_name, key=f"{hidden} button", on_click="ignore")
             st.html(f"<script>({asset('press-download.js')})('{hidden}')</script>", unsafe_allow_javascript=True)

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 
 import streamlit as st
 
+from rockburst.language import tr
 from rockburst.notes import Note, UserError
 
 
@@ -29,13 +30,13 @@ def finding(text: str) -> None:
 
 
 def cases_line(count: int, sets: Note) -> None:
-    st.caption(plain(f"In use: {count:,} cases from {sets}".removesuffix(".") + "."))
+    st.caption(plain(tr("In use: {count:,} cases from {sets}.", count=count, sets=str(sets).removesuffix("."))))
 
 
 def confirm_delete(what: str, key: str, delete: Callable[[], None]) -> None:
-    with st.popover("Delete", key=f"ask to delete {key}"):
-        st.markdown(f"Delete {plain(what)}? This cannot be undone.")
-        if st.button("Yes, delete it", type="primary", key=f"delete {key}"):
+    with st.popover(tr("Delete"), key=f"ask to delete {key}"):
+        st.markdown(tr("Delete {name}? This cannot be undone.", name=plain(what)))
+        if st.button(tr("Yes, delete it"), type="primary", key=f"delete {key}"):
             with friendly():
                 delete()
                 st.rerun()

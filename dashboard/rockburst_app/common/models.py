@@ -7,6 +7,7 @@ import streamlit as st
 
 from rockburst.assessment.assessor import Assessor
 from rockburst.assessment.setup import ModelSetup
+from rockburst.language import Phrase, tr
 from rockburst.notes import Note
 from rockburst.progress import Watcher
 from rockburst.workspace.case_sets import list_sets
@@ -14,7 +15,7 @@ from rockburst.workspace.runs import run_titles
 from rockburst_app.common.messages import plain
 from rockburst_app.common.state import model_notices, workbench, workspace
 
-SITE_HELP = "Adapts the model to grades observed at your site. Save them as a set on the Cases page first."
+SITE_HELP = Phrase("Adapts the model to grades observed at your site. Save them as a set on the Cases page first.")
 Choices = dict[int | str, str]
 
 
@@ -30,13 +31,17 @@ def model_choices() -> Choices:
 
 def site_choices() -> Choices:
     """The user's own sets."""
-    return {case_set.id: f"Set: {case_set.name}" for case_set in list_sets(workspace()) if case_set.id is not None}
+    return {
+        case_set.id: tr("Set: {name}", name=case_set.name)
+        for case_set in list_sets(workspace())
+        if case_set.id is not None
+    }
 
 
 def pick(label: str, choices: Mapping[int | str, str], key: str, **more: Any) -> int | str:
     """A choice that has gone stays listed, so that the answer never changes to another model unasked."""
     wanted = st.session_state[key]
-    titles = {**choices, wanted: choices.get(wanted, "(deleted)")}
+    titles = {**choices, wanted: choices.get(wanted, tr("(deleted)"))}
     return st.selectbox(label, list(titles), format_func=titles.__getitem__, key=key, **more)
 
 
@@ -48,7 +53,7 @@ def setup_of(choice: int | str) -> ModelSetup:
 def assessor_for(setup: ModelSetup) -> Assessor:
     """With its full model fitted."""
     assessor = workbench().assessor(setup)
-    with st.spinner("Fitting the model"):
+    with st.spinner(tr("Fitting the model")):
         assessor.model_for(setup.recipe.indicators)
     while model_notices:
         st.info(plain(model_notices.pop()))

@@ -8,6 +8,7 @@ import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from rockburst.language import Phrase
 from rockburst.notes import Note, UserError
 from rockburst.reading.numbers import NARROW, parse_cell
 from rockburst.reading.units import UNITS
@@ -42,13 +43,13 @@ class Quantity:
     Ends(low=250.5, high=300.0)
     """
 
-    name: str
+    name: Phrase | str
     kind: str = "ratio"
     limits: tuple[float, float] | None = None
     needs_upper_end: bool = False
 
     def _refusal(self, code: str, text: str, **values: object) -> UserError:
-        return UserError(Note(code, name=self.name, text=text.strip()[:_LONGEST_QUOTED], **values))
+        return UserError(Note(code, name=str(self.name), text=text.strip()[:_LONGEST_QUOTED], **values))
 
     def _is_within_limits(self, ends: Ends) -> bool:
         return self.limits is not None and self.limits[0] <= ends.low and ends.high <= self.limits[1]

@@ -8,6 +8,7 @@ import streamlit as st
 
 from rockburst.assessment.assessor import Assessor
 from rockburst.assessment.cross_section import CrossSection, grade_ladder, in_other_opening
+from rockburst.language import Phrase, tr
 from rockburst.mechanics.opening import OWN_OUTLINE, SHAPES, SIZES_M, Opening, Points
 from rockburst.mechanics.wall import check_stated
 from rockburst.notes import UserError
@@ -22,9 +23,9 @@ from rockburst_app.common.numbers import Quantity
 from rockburst_app.common.state import remember
 
 SIZES = {
-    "span": Quantity("Span", "length", SIZES_M),
-    "height": Quantity("Height", "length", SIZES_M),
-    "corner_radius": Quantity("Corner radius", "length", (0.0, SIZES_M[1])),
+    "span": Quantity(Phrase("Span"), "length", SIZES_M),
+    "height": Quantity(Phrase("Height"), "length", SIZES_M),
+    "corner_radius": Quantity(Phrase("Corner radius"), "length", (0.0, SIZES_M[1])),
 }
 # A field that does not bear on a shape is neither shown nor used.
 _SIZES_OF = {
@@ -37,7 +38,7 @@ _MAX_OUTLINE_MB = 20
 
 
 def shape_title(shape: str) -> str:
-    return as_sentence(SHAPE_NAMES[shape])
+    return as_sentence(str(SHAPE_NAMES[shape]))
 
 
 def sizes_of(shape: str | None) -> tuple[str, ...]:
@@ -47,26 +48,25 @@ def sizes_of(shape: str | None) -> tuple[str, ...]:
 def _size_label(name: str, shape: str | None) -> tuple[str, str]:
     """A field's label, and what a blank means."""
     if name == "corner_radius":
-        return "Corner radius (m)", "sharp"
+        return tr("Corner radius (m)"), tr("sharp")
     if name == "height":
-        return "Height (m)", "as the span" if shape == "horseshoe" else "needed"
+        return tr("Height (m)"), tr("as the span") if shape == "horseshoe" else tr("needed")
     if shape in (None, "circle"):
-        return "Diameter (m)", "not stated"
+        return tr("Diameter (m)"), tr("not stated")
     if shape == OWN_OUTLINE:
-        return "Scale to span (m)", "as drawn"
-    return "Span (m)", "not stated" if shape == "horseshoe" else "needed"
+        return tr("Scale to span (m)"), tr("as drawn")
+    return tr("Span (m)"), tr("not stated") if shape == "horseshoe" else tr("needed")
 
 
-def show_fields(
-    bind: Callable[[str], dict[str, Any]], label: str = "Shape", blank: str = "not stated"
-) -> dict[str, Any]:
+def show_fields(bind: Callable[[str], dict[str, Any]], is_comparison: bool = False) -> dict[str, Any]:
     """The shape and the texts of its sizes. `bind` gives each widget its key, and whatever else keeps its value."""
+    label, blank = (tr("Compare with"), tr("another shape")) if is_comparison else (tr("Shape"), tr("not stated"))
     with st.container(horizontal=True):
         shape = st.selectbox(
             label, (*SHAPES, OWN_OUTLINE), None, shape_title, placeholder=blank, width=170, **bind("shape")
         )
         fields: dict[str, Any] = {"shape": shape}
-        for name in sizes_of(shape) if shape or label == "Shape" else ():
+        for name in sizes_of(shape) if shape or not is_comparison else ():
             title, if_blank = _size_label(name, shape)
             # Another shape's span must not rescale an outline unasked.
             binding = bind("outline_span" if (shape, name) == (OWN_OUTLINE, "span") else name)
@@ -84,7 +84,7 @@ def outline_picker(key: str, store: Callable[[Callable[[], Points]], None]) -> N
         if upload := st.session_state[key]:
             store(lambda: read_outline_file(upload.getvalue()))
 
-    label = "The outline: a table of x and y, or a DXF with one closed polyline"
+    label = tr("The outline: a table of x and y, or a DXF with one closed polyline")
     st.file_uploader(label, ["dxf", *SUFFIXES], key=key, on_change=on_change, max_upload_size=_MAX_OUTLINE_MB)
 
 
@@ -117,7 +117,7 @@ def _other_opening(key: str) -> Opening | None:
     def bind(name: str) -> dict[str, Any]:
         return {"key": f"{key} other {name}", "persist_state": "session"}
 
-    fields = show_fields(bind, "Compare with", "another shape")
+    fields = show_fields(bind, is_comparison=True)
     try:
         return typed_opening(fields, f"{key} other") if fields["shape"] else None
     except UserError as error:
@@ -141,12 +141,12 @@ def show_cross_section(
         sections = [CrossSection(shape, each, grade_ladder(assessor, each, caution)) for shape, each in answers]
         return sections, cross_section_picture(sections)
 
-    with st.spinner("Drawing the cross-section"):
+    with st.spinner(tr("Drawing the cross-section")):
         sections, picture = remember(f"{key} picture", (assessor, answer.to_json(), opening, other, caution), draw)
     st.image(picture, width=760, output_format="PNG")
     for section in sections:
-        title = f"**{plain(opening_title(section.opening.description))}.** " if other else ""
-        st.markdown(title + plain(say_all(remarks(section))))
+        title, text = plain(opening_title(section.opening.description)), plain(say_all(remarks(section)))
+        st.markdown(tr("**{title}.** {text}", title=title, text=text) if other else text)
     if any(pd.notna(section.answer.failure_depth_m) for section in sections):
         st.caption(plain(FAILURE_LIMITS))
-    download("Picture (PNG)", "cross-section.png", lambda: picture, f"{key} picture download")
+    download(tr("Picture (PNG)"), tr("cross-section.png"), lambda: picture, f"{key} picture download")

@@ -1,13 +1,14 @@
 """The reader's questions as widgets, and what it understood, open to correction."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import partial
 from typing import TypeVar
 
 import streamlit as st
 
-from rockburst.grades import GRADES
+from rockburst.grades import GRADES, grade_name
+from rockburst.language import Phrase, joined, tr
 from rockburst.notes import Question, Topic, UserError
 from rockburst.presenting.words import form_titles
 from rockburst.reading.fields import FIELDS, MODELLED_FIELDS
@@ -20,11 +21,26 @@ from rockburst_app.common.state import show_value
 
 Result = TypeVar("Result")
 _NO_COLUMN, _NOT_UNDERSTOOD = "(no such column)", "(not understood)"
-_SIGNS = {"yes": "Yes: compression is negative", "no": "No: those values are wrong"}
-_MODEL_SIGNS = {"yes": "Compression is negative", "no": "Compression is positive"}
-_SHEETS = {"*": "All of them, each as a line"}
+_SIGNS = {"yes": Phrase("Yes: compression is negative"), "no": Phrase("No: those values are wrong")}
+_MODEL_SIGNS = {"yes": Phrase("Compression is negative"), "no": Phrase("Compression is positive")}
+_TITLES = {
+    "column": {_NO_COLUMN: Phrase("(no such column)")},
+    "sheet": {"*": Phrase("All of them, each as a line")},
+    "decimal": {"point": Phrase("point", "decimal mark"), "comma": Phrase("comma", "decimal mark")},
+    "numerals": {"none": Phrase("none", "grade"), "slight": Phrase("slight", "grade")},
+    "date_order": {"day-first": Phrase("day-first"), "month-first": Phrase("month-first")},
+}
 _MAX_GRADE_SPELLINGS = 24
 _BOX_WIDTH = 185
+
+
+def _titles(topic: Topic, subject: str) -> Mapping[str, Phrase | str]:
+    """Of the choices that are not the user's own text, or a symbol."""
+    if topic == "sign":
+        return _MODEL_SIGNS if subject in MODELLED_FIELDS else _SIGNS
+    if topic == "grade":
+        return {key: grade_name(grade) for grade, key in enumerate(GRADES)} | {_NOT_UNDERSTOOD: tr("(not understood)")}
+    return form_titles() if topic == "stress_fit" else _TITLES.get(topic, {})
 
 
 @dataclass(frozen=True)
@@ -46,16 +62,15 @@ class Answers:
                 self.change(lambda options: options.answered(topic, subject, "" if answer == _NO_COLUMN else answer))
 
         show_value(key, shown)
-        signs = _MODEL_SIGNS if subject in MODELLED_FIELDS else _SIGNS
-        titles = {"sign": signs, "stress_fit": form_titles(), "sheet": _SHEETS}.get(topic, {})
-        index = None if shown is None else 0
+        titles, index = _titles(topic, subject), None if shown is None else 0
         st.selectbox(
             plain(label),
             list(choices),
             index,
-            lambda choice: titles.get(choice, choice),
+            lambda choice: str(titles.get(choice, choice)),
             key,
             on_change=record,
+            placeholder=tr("Choose an option"),
             width=width,
         )
 
@@ -77,15 +92,15 @@ def settle(attempt: Callable[[], Result], answers: Answers | Callable[[Question]
     except Question as question:
         st.warning(plain(question))
         if question.topic == "k":
-            st.caption("Enter k above, or give the rows a k of their own.")
+            st.caption(tr("Enter k above, or give the rows a k of their own."))
         elif question.topic == "azimuth":
-            st.caption("Enter the azimuth above, or give the rows a column Azimuth.")
+            st.caption(tr("Enter the azimuth above, or give the rows a column Azimuth."))
         elif question.topic == "encoding":
-            st.caption("Choose another encoding above.")
+            st.caption(tr("Choose another encoding above."))
         else:
             choices = [*question.choices, _NO_COLUMN] if question.topic == "column" else question.choices
             own = answers if isinstance(answers, Answers) else answers(question)
-            own.box("Your answer", question.topic, question.subject, choices, None, 420)
+            own.box(tr("Your answer"), question.topic, question.subject, choices, None, 420)
     except UserError as error:
         st.error(plain(error))
     return None
@@ -99,14 +114,14 @@ def show_columns(reading: Reading, fields: Iterable[str], answers: Answers) -> N
             with st.container(width=_BOX_WIDTH):
                 box(field.title, "column", key, headers, reading.columns.get(key, _NO_COLUMN))
                 if key in reading.units and (field.kind in ("stress", "length") or key in answers.options.units):
-                    box(f"Unit of {field.title}", "unit", key, field.units, reading.units[key])
+                    box(tr("Unit of {field}", field=field.title), "unit", key, field.units, reading.units[key])
                 if key == "rock_class" and key in reading.columns:
-                    box("Best class", "best_class", "", BEST_CLASSES, answers.options.best_class or BEST_CLASSES[0])
+                    box(tr("Best class"), "best_class", "", BEST_CLASSES, answers.options.best_class or BEST_CLASSES[0])
         if modelled := [key for key in MODELLED_FIELDS if key in reading.columns]:
             sign = "yes" if answers.options.compression_negative else "no"
-            answers.box("Sign of the modelled stress", "sign", modelled[0], _MODEL_SIGNS, sign, 240)
+            answers.box(tr("Sign of the modelled stress"), "sign", modelled[0], _MODEL_SIGNS, sign, 240)
     if reading.unused:
-        st.caption(plain(f"Kept as they are: {', '.join(reading.unused)}."))
+        st.caption(plain(tr("Kept as they are: {columns}.", columns=joined(reading.unused))))
 
 
 def show_grades(reading: Reading, answers: Answers) -> None:
@@ -114,14 +129,15 @@ def show_grades(reading: Reading, answers: Answers) -> None:
     options, box = answers.options, partial(answers.box, width=_BOX_WIDTH)
     with st.container(horizontal=True):
         if options.numerals:
-            box("Ⅰ means", "numerals", "", NUMERALS, options.numerals)
+            box(tr("Ⅰ means"), "numerals", "", NUMERALS, options.numerals)
         if options.grade_scale:
-            box("Numbered grades run", "grade_scale", "", SCALES, options.grade_scale)
+            box(tr("Numbered grades run"), "grade_scale", "", SCALES, options.grade_scale)
         for text, grade in sorted(reading.grade_mapping.items())[:_MAX_GRADE_SPELLINGS]:
+            label = tr("Grade “{text}” means", text=text)
             if grade is None:
-                box(f"Grade “{text}” means", "grade", text, [*GRADES, _NOT_UNDERSTOOD], _NOT_UNDERSTOOD)
+                box(label, "grade", text, [*GRADES, _NOT_UNDERSTOOD], _NOT_UNDERSTOOD)
             elif not (options.numerals and is_numeral(text)) or text in options.grades:
-                box(f"Grade “{text}” means", "grade", text, GRADES, GRADES[grade])
+                box(label, "grade", text, GRADES, GRADES[grade])
 
 
 def start_over(answers: Answers) -> None:
@@ -130,4 +146,4 @@ def start_over(answers: Answers) -> None:
 
     if answers.options != of_file(answers.options):
         forget = partial(answers.change, of_file)
-        st.button("Forget my answers and corrections", f"{answers.key} forget", on_click=forget, type="tertiary")
+        st.button(tr("Forget my answers and corrections"), f"{answers.key} forget", on_click=forget, type="tertiary")

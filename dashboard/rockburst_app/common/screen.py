@@ -5,6 +5,7 @@ from typing import Any
 
 import streamlit as st
 
+from rockburst.language import tr
 from rockburst.mechanics.ground import CLASS_LIMITS, ROCK_CLASSES, SCREEN_LIMITS, Screen
 
 
@@ -16,21 +17,25 @@ def edit_screen(bind: Callable[[str], dict[str, Any]]) -> Screen:
     """`bind` gives the widget of each limit its key, and whatever else keeps its value."""
 
     def number(label: str, name: str, step: float) -> float | None:
-        return st.number_input(label, *SCREEN_LIMITS[name], None, step, "%g", placeholder="not screened", **bind(name))
+        return st.number_input(
+            label, *SCREEN_LIMITS[name], None, step, "%g", placeholder=tr("not screened"), **bind(name)
+        )
 
     st.caption(
-        "Ground that meets any of these limits gets no rockburst grade: it squeezes or caves instead. The starting "
-        "values are working figures, not a standard. Clear one to switch it off."
+        tr(
+            "Ground that meets any of these limits gets no rockburst grade: it squeezes or caves instead. The starting "
+            "values are working figures, not a standard. Clear one to switch it off."
+        )
     )
     return Screen(
-        number("Weak when σc is under (MPa)", "sigma_c", 5.0),
+        number(tr("Weak when σc is under (MPa)"), "sigma_c", 5.0),
         st.selectbox(
-            "Weak when the class is",
+            tr("Weak when the class is"),
             CLASS_LIMITS,
             None,
-            lambda limit: f"{class_name(limit)} or worse",
-            placeholder="not screened",
+            lambda limit: tr("{rock_class} or worse", rock_class=class_name(limit)),
+            placeholder=tr("not screened"),
             **bind("rock_class"),
         ),
-        number("Weak when Kv is at most", "kv", 0.05),
+        number(tr("Weak when Kv is at most"), "kv", 0.05),
     )

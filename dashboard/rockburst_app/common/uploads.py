@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import streamlit as st
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
+from rockburst.language import Phrase, tr
 from rockburst.reading.delimited import ENCODINGS
 from rockburst.reading.grids import MAX_FILE_MB, SUFFIXES
 from rockburst.reading.inputs import holds_inputs
@@ -32,12 +33,12 @@ def file_picker(label: str, key: str, on_change: Callable[[], None] | None = Non
 def encoding_picker(key: str) -> str | None:
     """The encoding that the user has chosen for a text file; None to have it detected."""
     return st.selectbox(
-        "Text encoding",
+        tr("Text encoding"),
         ENCODINGS,
         None,
         key=f"{key} encoding",
-        help="For a CSV or text file whose names or symbols come out garbled.",
-        placeholder="Detected from the file",
+        help=tr("For a CSV or text file whose names or symbols come out garbled."),
+        placeholder=tr("Detected from the file"),
         width=240,
         persist_state="session",
     )
@@ -50,8 +51,8 @@ def _kept_file(label: str, key: str) -> UploadedFile | None:
     kept: UploadedFile | None = shown or st.session_state.get(slot)
     if kept and not shown:
         with st.container(horizontal=True, vertical_alignment="center"):
-            st.markdown(plain(f"Still open: {kept.name}"), width="content")
-            st.button("Remove", on_click=st.session_state.pop, args=(slot,))
+            st.markdown(plain(tr("Still open: {name}", name=kept.name)), width="content")
+            st.button(tr("Remove"), on_click=st.session_state.pop, args=(slot,))
     return kept
 
 
@@ -65,13 +66,13 @@ def upload_sheet(label: str, key: str, fields: tuple[str, ...]) -> UploadedSheet
     encoding = None if is_plain else encoding_picker(f"{key} {upload.file_id}")
     of_file = session_answers(f"{key} {upload.file_id} {encoding}")
     options = replace(of_file.options, encoding=encoding)
-    with st.spinner("Reading the file"):
+    with st.spinner(tr("Reading the file")):
         identity = (upload.file_id, options)
         book = settle(lambda: remember(f"{key} book", identity, lambda: Book(data, fields, options)), of_file)
         if book is None or (name := settle(lambda: book.choose(of_file.options.sheet, holds_inputs), of_file)) is None:
             return None
         if len(names := book.names + book.unread) > 1:
-            of_file.box("Sheet", "sheet", "", names, name, 420)
+            of_file.box(str(Phrase("Sheet", "of a workbook")), "sheet", "", names, name, 420)
         of_sheet = session_answers(f"{of_file.key} sheet {name}")
         sheet = settle(lambda: remember(f"{key} sheet", of_sheet.key, lambda: book.sheet(name)), of_file)
     return None if sheet is None else UploadedSheet(sheet, of_sheet, upload.name.rpartition(".")[0])

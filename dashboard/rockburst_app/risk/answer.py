@@ -15,6 +15,7 @@ from rockburst.assessment.ranges import assess_ranges
 from rockburst.assessment.setup import Site
 from rockburst.grades import NOT_ASSESSED, WEAK_GROUND
 from rockburst.indicators import INDICATORS
+from rockburst.language import SEMICOLON, joined, speaking, tr
 from rockburst.mechanics.opening import Opening
 from rockburst.mechanics.stress import WallStress
 from rockburst.mechanics.wall import solve
@@ -25,6 +26,7 @@ from rockburst.presenting.sentences import say_all
 from rockburst.presenting.tables import ground_facts
 from rockburst_app.common import assessment as parts
 from rockburst_app.common.downloads import download
+from rockburst_app.common.language import file_language
 from rockburst_app.common.layout import lazy_tabs
 from rockburst_app.common.messages import plain
 from rockburst_app.common.opening import show_cross_section
@@ -45,7 +47,7 @@ def _show_site(assessor: Assessor, site: Site, answer: pd.Series) -> None:
 
 def _accuracy(assessor: Assessor, answer: pd.Series, entered: Entered, confidence: float) -> list[Note]:
     def measure() -> list[Note]:
-        with st.spinner("Measuring the model's accuracy on unseen sites"):
+        with st.spinner(tr("Measuring the model's accuracy on unseen sites")):
             return workbench().answer_accuracy(assessor, answer, confidence)
 
     notes = remember("accuracy", (assessor, tuple(entered.inputs), confidence), measure)
@@ -61,8 +63,10 @@ def _show_cross_section(assessor: Assessor, answer: pd.Series, opening: Opening)
         show_cross_section(assessor, answer, opening, None, "risk")
     else:
         st.info(
-            "Choose **From depth** on the left to see the stress round the wall, and state the "
-            "**shape and size of the opening** to get its depth of failure."
+            tr(
+                "Choose **From depth** on the left to see the stress round the wall, and state the "
+                "**shape and size of the opening** to get its depth of failure."
+            )
         )
 
 
@@ -70,15 +74,15 @@ def _tabs_of_answer(
     assessor: Assessor, answer: pd.Series, entered: Entered, ground: Ground, opening: Opening
 ) -> dict[str, Callable[[], None]]:
     tabs: dict[str, Callable[[], None]] = {
-        "Why": partial(parts.show_why, assessor, answer, "risk"),
-        "Cross-section": partial(_show_cross_section, assessor, answer, opening),
-        "Cross-checks": partial(parts.show_cross_checks, assessor, answer),
-        "What if": partial(
+        tr("Why"): partial(parts.show_why, assessor, answer, "risk"),
+        tr("Cross-section"): partial(_show_cross_section, assessor, answer, opening),
+        tr("Cross-checks"): partial(parts.show_cross_checks, assessor, answer),
+        tr("What if"): partial(
             show_what_if, assessor, {key: answer[key] for key in entered.inputs}, ground.screen_in_force
         ),
     }
     if site := assessor.setup.site:
-        tabs["This site"] = partial(_show_site, assessor, site, answer)
+        tabs[tr("This site")] = partial(_show_site, assessor, site, answer)
     return tabs
 
 
@@ -100,11 +104,18 @@ def _at_opening(assessed: pd.DataFrame, wall: WallStress | None, opening: Openin
 
 
 def _input_facts(entered: Entered, ground: Ground, opening: Opening) -> dict[str, str]:
-    facts = {"How σθ was got": how_worked_out(entered.working, opening)} if entered.working else {}
+    facts = {tr("How σθ was got"): how_worked_out(entered.working, opening)} if entered.working else {}
     named = {INDICATORS[key].label: ends for key, ends in entered.inputs.items()} | {"Kv": ground.kv}
     if ranges := [f"{name} {ends.text(4)}" for name, ends in named.items() if ends and ends.low < ends.high]:
-        facts["Given as ranges"] = "; ".join(ranges)
+        facts[tr("Given as ranges")] = joined(ranges, SEMICOLON)
     return facts | ground_facts(ground.rock_class, ground.best_kv, ground.screen)
+
+
+def _offer_report(make: Callable[[str], bytes]) -> None:
+    language = file_language("risk report language")
+    with speaking(language):
+        name = tr("rockburst assessment.html")
+    download(tr("Report (HTML)"), name, partial(make, language))
 
 
 def show_assessment(
@@ -119,15 +130,15 @@ def show_assessment(
     with st.container():
         if answer.grade == NOT_ASSESSED:
             st.info(
-                plain(say_all(answer.notes) or "There is no answer yet. Fill in or correct the inputs on the left.")
+                plain(say_all(answer.notes) or tr("There is no answer yet. Fill in or correct the inputs on the left."))
             )
         else:
             parts.show_answer(answer, assessor.entry.caution)
         if answer.grade == WEAK_GROUND:
-            st.caption("If a burst was observed here, or to change the limits, open “Rock mass and weak ground”.")
+            st.caption(tr("If a burst was observed here, or to change the limits, open “Rock mass and weak ground”."))
     accuracy_line, is_graded = st.container(), answer.grade >= 0
     tabs = _tabs_of_answer(assessor, answer, entered, ground, opening) if is_graded else {}
-    lazy_tabs("risk tabs", tabs | {"Assess a sheet": partial(show_batch, assessor, confidence, ground.screen)})
+    lazy_tabs("risk tabs", tabs | {tr("Assess a sheet"): partial(show_batch, assessor, confidence, ground.screen)})
 
     accuracy = []
     if is_graded:
@@ -137,9 +148,10 @@ def show_assessment(
             st.caption(plain(say_all(accuracy)))
     if answer.grade != NOT_ASSESSED:
         drawn = opening if _can_be_drawn(answer, opening) else None
+
+        def make(language: str) -> bytes:
+            with speaking(language):
+                return as_html(case_report(assessor, answer, _input_facts(entered, ground, opening), accuracy, drawn))
+
         with report:
-            download(
-                "Report (HTML)",
-                "rockburst assessment.html",
-                lambda: as_html(case_report(assessor, answer, _input_facts(entered, ground, opening), accuracy, drawn)),
-            )
+            _offer_report(make)

@@ -8,13 +8,13 @@ import streamlit as st
 from rockburst.assessment.assessor import Assessor
 from rockburst.assessment.sheets import assess_sheet, sheet_notices
 from rockburst.columns import ANSWER
-from rockburst.grades import GRADES, NOT_ASSESSED, WEAK_GROUND
+from rockburst.grades import GRADES, NOT_ASSESSED, WEAK_GROUND, grade_name
 from rockburst.indicators import INPUTS, MEASUREMENTS
+from rockburst.language import SEMICOLON, joined, tr, tr_count
 from rockburst.mechanics.ground import Screen
 from rockburst.presenting.documents.assessed_sheet import assessed_csv, assessed_workbook
 from rockburst.presenting.sentences import say_all
 from rockburst.presenting.tables import prediction_table, worded
-from rockburst.presenting.words import counted
 from rockburst.reading.cells import cell_text
 from rockburst.reading.input_sheet import read_input_sheet
 from rockburst.reading.inputs import INPUT_FIELDS
@@ -34,18 +34,26 @@ def _show_preview(sheet: Sheet, assessed: pd.DataFrame) -> None:
     """Rows that need attention come first."""
     first = assessed.sort_values("grade", key=lambda grades: grades >= 0, kind="stable")[:_ROWS_PREVIEWED]
     shown = worded(first[["grade", "risk_score", "p_moderate_or_above", *MEASUREMENTS, "scf", "notes"]], ANSWER, 2)
-    shown.insert(0, "First cell", sheet.table.iloc[:, 0][first.index].map(cell_text))
-    grid(shown.rename_axis("Row").reset_index())
+    shown.insert(0, tr("First cell"), sheet.table.iloc[:, 0][first.index].map(cell_text))
+    grid(shown.rename_axis(tr("Row")).reset_index())
     if len(assessed) > _ROWS_PREVIEWED:
-        st.caption(f"This shows {_ROWS_PREVIEWED:,} rows. The downloads hold them all.")
+        st.caption(tr("This shows {count:,} rows. The downloads hold them all.", count=_ROWS_PREVIEWED))
+
+
+def _counts(grades: pd.Series) -> str:
+    def counted(*kinds: int) -> str:
+        return joined(tr("{rows:,} {grade}", rows=(grades == kind).sum(), grade=grade_name(kind)) for kind in kinds)
+
+    counts = joined([counted(*range(len(GRADES))), counted(WEAK_GROUND), counted(NOT_ASSESSED)], SEMICOLON)
+    return tr_count("Of {count:,} row: {counts}.", "Of {count:,} rows: {counts}.", len(grades), counts=counts)
 
 
 def show_batch(assessor: Assessor, confidence: float, screen: Screen) -> None:
-    upload = upload_sheet("A sheet with σθ, σc, σt and Wet, or their ratios: one row each", "batch", INPUT_FIELDS)
+    upload = upload_sheet(tr("A sheet with σθ, σc, σt and Wet, or their ratios: one row each"), "batch", INPUT_FIELDS)
     if upload is None:
         return
     sheet, answers = upload.sheet, upload.answers
-    with st.spinner("Assessing the rows"):
+    with st.spinner(tr("Assessing the rows")):
         identity = (answers.key, answers.options, screen)
         inputs = settle(
             lambda: remember("batch inputs", identity, lambda: read_input_sheet(sheet, answers.options, screen)),
@@ -57,22 +65,19 @@ def show_batch(assessor: Assessor, confidence: float, screen: Screen) -> None:
         assessed = remember(
             "batch result", (inputs, assessor, confidence), lambda: assess_sheet(assessor, inputs, confidence)
         )
-    counts = assessed.grade.value_counts()
-    graded = ", ".join(f"{counts.get(grade, 0):,} {word}" for grade, word in enumerate(GRADES))
-    others = f"{counts.get(WEAK_GROUND, 0):,} weak ground; {counts.get(NOT_ASSESSED, 0):,} not assessed"
-    finding(f"Of {counted(len(assessed), 'row')}: {graded}; {others}.")
+    finding(_counts(assessed.grade))
     if notices := sheet_notices(inputs.reading, assessed):
         st.info(plain(say_all(notices)))
     with st.container(horizontal=True):
-        name, table = f"{upload.name} assessed", partial(prediction_table, sheet.table, assessed)
+        name, table = tr("{name} assessed", name=upload.name), partial(prediction_table, sheet.table, assessed)
         download(
-            "Download xlsx",
+            tr("Download xlsx"),
             f"{name}.xlsx",
             lambda: assessed_workbook(table(), assessor, confidence, screen),
             type="primary",
         )
-        download("Download CSV", f"{name}.csv", lambda: assessed_csv(table(), assessor, confidence))
-    with st.expander("Columns as understood"):
+        download(tr("Download CSV"), f"{name}.csv", lambda: assessed_csv(table(), assessor, confidence))
+    with st.expander(tr("Columns as understood")):
         show_columns(inputs.reading, (*INPUTS, "depth", *ROCK_MASS_FIELDS, "grade"), answers)
         show_grades(inputs.reading, answers)
     _show_preview(sheet, assessed)

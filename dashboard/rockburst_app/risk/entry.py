@@ -9,6 +9,7 @@ import pandas as pd
 
 from rockburst.indicators import INDICATORS, INPUTS, MEASUREMENTS, RATIOS, RISING, with_indicators
 from rockburst.interval import Interval
+from rockburst.language import Phrase, tr
 from rockburst.mechanics.opening import Opening
 from rockburst.mechanics.stress import WallStress, vertical_stress, wall_stress_by_k, workings
 from rockburst.mechanics.wall import Walls
@@ -27,7 +28,7 @@ QUANTITIES = {
         key: Quantity(INDICATORS[key].symbol, "stress" if INDICATORS[key].unit else "ratio", None, key in RISING)
         for key in INPUTS
     },
-    "depth": Quantity("Depth", "length", (1.0, 20_000.0), needs_upper_end=True),
+    "depth": Quantity(Phrase("Depth"), "length", (1.0, 20_000.0), needs_upper_end=True),
     "k": Quantity("k", "ratio", LIMITS["k"]),
     "unit_weight": Quantity("γ", "weight", LIMITS["unit_weight"]),
 }
@@ -63,7 +64,7 @@ def _stress_from_depth(depth: Ends, k: Ends, weight: Ends, opening: Opening) -> 
 
 
 def how_worked_out(working: Note, opening: Opening) -> str:
-    return f"{working} (Kirsch, circular opening)" if opening.is_round else str(working)
+    return tr("{working} (Kirsch, circular opening)", working=working) if opening.is_round else str(working)
 
 
 def _corners(inputs: Mapping[str, Ends]) -> list[dict[str, float]]:

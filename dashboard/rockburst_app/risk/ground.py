@@ -1,12 +1,12 @@
 """The risk page's rock mass, and its screen for weak ground. Like the other inputs, they live in the URL."""
 
-from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import pandas as pd
 import streamlit as st
 
+from rockburst.language import tr
 from rockburst.mechanics.ground import NO_SCREEN, ROCK_CLASSES, USUAL_SCREEN, Screen
 from rockburst.notes import Note, UserError
 from rockburst.presenting.tables import screen_facts
@@ -14,6 +14,7 @@ from rockburst_app.common.messages import plain
 from rockburst_app.common.numbers import Ends, Quantity
 from rockburst_app.common.screen import class_name, edit_screen
 from rockburst_app.common.state import keep_value, popover_of_fields
+from rockburst_app.risk.link import in_link, report_unread
 
 _OFF = "off"
 _KV = Quantity("Kv", limits=(0.01, 1.0))
@@ -40,13 +41,15 @@ class Ground:
 
 
 def _screen_in_url() -> Screen:
-    limits = vars(USUAL_SCREEN).copy()
-    with suppress(ValueError, UserError):
-        for name, usual in vars(USUAL_SCREEN).items():
-            if text := st.query_params.get(f"weak_{name}"):
-                limits[name] = None if text == _OFF else type(usual)(text)
-        return Screen(**limits)
-    return USUAL_SCREEN
+    screen = USUAL_SCREEN
+    for name, usual in vars(USUAL_SCREEN).items():
+        if text := st.query_params.get(f"weak_{name}"):
+            try:
+                limit: Any = None if text == _OFF else type(usual)(text)
+                screen = replace(screen, **{name: limit})
+            except ValueError:
+                report_unread(f"weak_{name}")
+    return screen
 
 
 def _write_screen_to_url(screen: Screen) -> None:
@@ -75,34 +78,35 @@ def _stated(ground: Ground) -> list[str]:
     """What the closed popover would hide."""
     stated = []
     if ground.rock_class:
-        stated.append(f"Class {class_name(ground.rock_class)}")
+        stated.append(tr("Class {rock_class}", rock_class=class_name(ground.rock_class)))
     if kv := ground.kv:
-        stated.append(f"Kv {kv.text()}" if kv.low == kv.high else f"Kv {kv.text()}, screened at its best end")
+        stated.append(f"Kv {kv.text()}" if kv.low == kv.high else tr("Kv {kv}, screened at its best end", kv=kv.text()))
     if ground.lifted:
-        stated.append("A burst was observed")
+        stated.append(tr("A burst was observed"))
     if ground.screen != USUAL_SCREEN:
-        stated += [f"{item}: {text}" for item, text in screen_facts(ground.screen).items()]
+        stated += [tr("{item}: {text}", item=item, text=text) for item, text in screen_facts(ground.screen).items()]
     return stated
 
 
 def enter_ground() -> Ground:
-    with popover_of_fields("Rock mass and weak ground", "risk ground", width="stretch"):
-        for key in ("rock_class", "kv", "burst"):
-            keep_value(key)
+    with popover_of_fields(tr("Rock mass and weak ground"), "risk ground", width="stretch"):
+        keep_value("kv")
         with st.container(horizontal=True):
+            classes = dict(enumerate(ROCK_CLASSES, start=1))
+            binding = in_link("rock_class", classes)
             rock_class = st.selectbox(
-                "Rock-mass class",
-                range(1, len(ROCK_CLASSES) + 1),
-                None,
-                class_name,
-                key="rock_class",
-                placeholder="not known",
-                bind="query-params",
+                tr("Rock-mass class"), list(classes), None, class_name, placeholder=tr("not known"), **binding
             )
             kv = st.text_input(
-                "Intactness Kv", key="kv", autocomplete="off", placeholder="not known", bind="query-params"
+                tr("Intactness Kv"),
+                key="kv",
+                autocomplete="off",
+                placeholder=tr("not known"),
+                bind="query-params",
+                persist_state="session",
             )
-        lifted = st.checkbox("A burst was observed here, so grade it even if weak", key="burst", bind="query-params")
+        binding = in_link("burst", {True: "true", False: "false"}, False)
+        lifted = st.checkbox(tr("A burst was observed here, so grade it even if weak"), **binding)
         screen = edit_screen(_bind_limit)
     _write_screen_to_url(screen)
     try:

@@ -1,10 +1,13 @@
 """The risk page's inputs. They live in the URL as they were typed, so a refresh or a shared link keeps them."""
 
+from functools import cache
+
 import pandas as pd
 import streamlit as st
 
-from rockburst.grades import GRADES
+from rockburst.grades import grade_name
 from rockburst.indicators import INDICATORS, INPUTS
+from rockburst.language import Phrase, tr
 from rockburst.mechanics.stress import UNIT_WEIGHT
 from rockburst_app.common.messages import plain
 from rockburst_app.common.numbers import number_text
@@ -26,12 +29,12 @@ from rockburst_app.risk.opening import Stated
 
 # The field notes' 1,000 m of cover at k = 0.5 in rock of 150 MPa, with typical values of σt and Wet.
 EXAMPLE = {"sigma_theta": "67.5", "sigma_c": "150", "sigma_t": "8", "wet": "4.5"}
-_WAYS = {MEASURED: "Measurements", AS_RATIOS: "Ratios", FROM_DEPTH: "From depth"}
+_WAYS = {MEASURED: Phrase("Measurements"), AS_RATIOS: Phrase("Ratios"), FROM_DEPTH: Phrase("From depth")}
 _RATIO_NAMES = {"scf": "SC", "b1": "BC", "wet": "EEI"}
-_COVER_TITLES = {
-    "depth": ("Depth (m)", "Rock cover above the opening"),
-    "k": ("k", "Horizontal over vertical stress; it has no safe default"),
-    "unit_weight": ("γ (kN/m³)", "Unit weight of the cover"),
+_COVER_TITLES: dict[str, tuple[Phrase | str, Phrase]] = {
+    "depth": (Phrase("Depth (m)"), Phrase("Rock cover above the opening")),
+    "k": ("k", Phrase("Horizontal over vertical stress; it has no safe default")),
+    "unit_weight": ("γ (kN/m³)", Phrase("Unit weight of the cover")),
 }
 _MAX_CASES_OFFERED = 5000
 # In the session: the way on view; the way and texts that were last typed in; and the texts that those were carried to.
@@ -76,11 +79,11 @@ def _load_case(cases: pd.DataFrame) -> None:
 def _title(key: str, way: str) -> tuple[str, str]:
     """A field's label and definition."""
     if key in _COVER_TITLES:
-        return _COVER_TITLES[key]
+        label, definition = _COVER_TITLES[key]
+        return str(label), str(definition)
     indicator = INDICATORS[key]
-    return f"{_RATIO_NAMES[key]} ({indicator.symbol})" if way == AS_RATIOS else indicator.label, str(
-        indicator.definition
-    )
+    label = f"{_RATIO_NAMES[key]} ({indicator.symbol})" if way == AS_RATIOS else indicator.label
+    return label, str(indicator.definition)
 
 
 def _field(key: str, label: str, definition: str) -> str:
@@ -90,7 +93,7 @@ def _field(key: str, label: str, definition: str) -> str:
         label,
         key=key,
         autocomplete="off",
-        placeholder="not tested" if key in OPTIONAL else "needed",
+        placeholder=tr("not tested") if key in OPTIONAL else tr("needed"),
         label_visibility="collapsed",
         persist_state="session",
     )
@@ -122,16 +125,16 @@ def write_url() -> None:
 
 def offer_real_cases(cases: pd.DataFrame) -> None:
     offered = cases[:_MAX_CASES_OFFERED]
-    names = (offered.case_id + " · " + offered.study + " · " + offered.grade.map(dict(enumerate(GRADES)))).tolist()
+    names = (offered.case_id + " · " + offered.study + " · " + offered.grade.map(cache(grade_name))).tolist()
     st.selectbox(
-        "Start from a real case",
+        tr("Start from a real case"),
         range(len(names)),
         None,
         names.__getitem__,
         key="real case",
         on_change=_load_case,
         args=(cases,),
-        placeholder="Start from a real case",
+        placeholder=tr("Start from a real case"),
         label_visibility="collapsed",
     )
 
@@ -140,10 +143,12 @@ def _show_hint(texts: dict[str, str]) -> None:
     is_carried = texts == st.session_state.get(_CARRIED)
     if texts == EXAMPLE:
         st.caption(
-            "This is a worked example. Type a value, or a range such as 60-80; leave σt or Wet blank if untested."
+            tr("This is a worked example. Type a value, or a range such as 60-80; leave σt or Wet blank if untested.")
         )
     elif is_carried and st.session_state[_TYPED][0] == AS_RATIOS and texts.get("sigma_c"):
-        st.caption("Ratios have no size, so they were scaled to the σc that stood here before. Check that it is yours.")
+        st.caption(
+            tr("Ratios have no size, so they were scaled to the σc that stood here before. Check that it is yours.")
+        )
 
 
 def enter_inputs(stated: Stated) -> Entered:
@@ -151,10 +156,10 @@ def enter_inputs(stated: Stated) -> Entered:
         _start_from_url()
     way = (
         st.segmented_control(
-            "Enter",
+            str(Phrase("Enter", "way of entering inputs")),
             list(_WAYS),
             required=True,
-            format_func=_WAYS.__getitem__,
+            format_func=lambda way: str(_WAYS[way]),
             key="entry",
             persist_state="session",
             on_change=_carry_over,
@@ -171,7 +176,7 @@ def enter_inputs(stated: Stated) -> Entered:
     entered = read_fields(texts, stated)
     if entered.working:
         slots["sigma_theta"] = slots["unit_weight"]
-        slots["sigma_theta"].info(plain(f"{how_worked_out(entered.working, stated.opening)}."))
+        slots["sigma_theta"].info(plain(tr("{working}.", working=how_worked_out(entered.working, stated.opening))))
     for key, fault in entered.faults.items():
         slots[key].error(plain(fault))
     _show_hint(texts)

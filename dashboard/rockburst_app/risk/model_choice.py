@@ -5,9 +5,9 @@ from typing import Any
 import streamlit as st
 
 from rockburst.assessment.assessor import Assessor
+from rockburst.language import Phrase, tr, tr_count
 from rockburst.mechanics.ground import Screen
 from rockburst.notes import Note, UserError
-from rockburst.presenting.words import counted
 from rockburst.zoning.assumptions import Assumptions
 from rockburst_app.common.models import SITE_HELP, Choices, assessor_for, model_choices, pick, setup_of, site_choices
 from rockburst_app.common.state import workbench
@@ -27,13 +27,19 @@ def _pick_in_url(label: str, choices: Choices, key: str, **more: Any) -> int | s
 
 
 def choose_model(screen: Screen) -> Assessor:
-    models, sites = model_choices(), {"none": "None", **site_choices()}
-    model = _pick_in_url("Model", models, "model")
-    site = _pick_in_url("This site's cases", sites, "site", help=SITE_HELP)
+    models, sites = model_choices(), {"none": str(Phrase("None", "no site calibration")), **site_choices()}
+    model = _pick_in_url(tr("Model"), models, "model")
+    site = _pick_in_url(tr("This site's cases"), sites, "site", help=str(SITE_HELP))
     if model not in models or site not in sites:
         raise UserError(Note("model.choice_gone"))
     observed = workbench().site_of_set(site) if isinstance(site, int) else None
     calibrated = workbench().calibrate(setup_of(model), observed, Assumptions(screen=screen))
     if left_out := calibrated.left_out:
-        st.caption(f"Left out of the calibration, as weak ground that did not burst: {counted(len(left_out), 'case')}.")
+        st.caption(
+            tr_count(
+                "Left out of the calibration, as weak ground that did not burst: {count:,} case.",
+                "Left out of the calibration, as weak ground that did not burst: {count:,} cases.",
+                len(left_out),
+            )
+        )
     return assessor_for(calibrated.setup)

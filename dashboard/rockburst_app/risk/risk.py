@@ -3,6 +3,7 @@
 import streamlit as st
 
 from rockburst.evaluation.analysis import CONFIDENCES
+from rockburst.language import paragraph, tr
 from rockburst.models.distribution import DEFAULT_CONFIDENCE
 from rockburst.presenting.words import PRELIMINARY
 from rockburst_app.common.messages import friendly, plain
@@ -10,30 +11,28 @@ from rockburst_app.common.state import cases_in_use
 from rockburst_app.risk.answer import show_assessment
 from rockburst_app.risk.ground import enter_ground
 from rockburst_app.risk.inputs import enter_inputs, offer_real_cases, write_url
+from rockburst_app.risk.link import in_link, show_unread
 from rockburst_app.risk.model_choice import choose_model
 from rockburst_app.risk.opening import enter_opening
 
 left, right = st.columns([1, 2.15], gap="medium")
 with left:
-    st.title("Rockburst risk", anchor=False)
+    st.title(tr("Rockburst risk"), anchor=False)
     inputs = st.container()
     stated = enter_opening()
     ground = enter_ground()
     offer_real_cases(cases_in_use()[0])
     with st.container(horizontal=True):
         assessor = choose_model(ground.screen)
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        confidence = st.selectbox(
-            "Confidence of each end of the range",
-            CONFIDENCES,
-            CONFIDENCES.index(DEFAULT_CONFIDENCE),
-            "{:.0%}".format,
-            key="confidence",
-            bind="query-params",
-        )
-        report = st.container(width=130)
-        report.empty()
-    st.caption(plain(f"{assessor.setup.description}, learnt from {assessor.setup.sets}. {PRELIMINARY}"))
+    percents = {confidence: f"{confidence:.0%}" for confidence in CONFIDENCES}
+    binding = in_link("confidence", percents, DEFAULT_CONFIDENCE)
+    confidence = st.selectbox(
+        tr("Confidence of each end of the range"), CONFIDENCES, format_func=percents.__getitem__, **binding
+    )
+    report = st.container(horizontal=True, vertical_alignment="bottom")
+    report.empty()
+    basis = tr("{model}, learnt from {sets}.", model=assessor.setup.description, sets=assessor.setup.sets)
+    st.caption(plain(paragraph(basis, PRELIMINARY)))
 
 
 @st.fragment
@@ -47,4 +46,6 @@ def follow_inputs() -> None:
 
 
 with right:
+    with st.container():
+        show_unread()
     follow_inputs()
