@@ -10,9 +10,15 @@ from rockburst.notes import Note
 from rockburst.presenting import criteria
 from rockburst.presenting.documents.spreadsheets import excel_csv_bytes
 from rockburst.reading.criterion_file import as_rows, read_criterion
+from rockburst.reading.delimited import ENCODINGS
+from rockburst.reading.editing import Edit
+from rockburst.reading.units import UNITS
+from rockburst.workspace.drafts import load_draft
 from rockburst_app.risk import answer as answer_panel
+from rockburst_app.zoning import criterion as criterion_panel
+from rockburst_app.zoning.results import TABS
 from tests.dashboard.shown import open_in_chinese, shown_texts
-from tests.dashboard.test_pages import open_page, sound, texts
+from tests.dashboard.test_pages import open_page, press, sound, texts
 from tests.pseudo import english_in
 
 ROCK = {"entry": "depth", "depth": "1100", "k": "1.5", "sigma_c": "150", "sigma_t": "8", "wet": "4-4.5"}
@@ -133,3 +139,35 @@ def test_a_zoning_stores_its_criterion_unworded_and_shows_it_worded(pseudo_langu
     assert asdict(criterion) == asdict(NAMED[name])
     assert set(zoning.sections.criterion_class) <= {label for label, _ in NAMED[name].classes}
     assert english_in(seen, *AUTHORS) == []
+
+
+def test_a_sheets_question_and_answers_are_worded(pseudo_language, cases):
+    app = open_in_chinese(sigma_theta="20", sigma_c="15")
+    app.file_uploader[0].upload("行.csv", 'σθ,σc,σt,Wet,备注\n60,"1,200",8,4,甲\n'.encode(), "text/csv")
+    seen = shown_texts(run_in_chinese(app))
+    question = next(box for box in app.selectbox if "question decimal" in box.key)
+    seen += shown_texts(run_in_chinese(question.set_value("comma")))
+    assert app.dataframe
+    assert english_in(seen, *cases.study, *cases.case_id, *ENCODINGS, "English", "csv", "xlsx", *UNITS["stress"]) == []
+
+
+def test_a_table_edited_in_chinese_stays_built_in_until_its_limits_change(workspace, monkeypatch):
+    edits = []
+
+    def edit_table(slot, rows, next_id, apply, is_sheet):
+        if edits:
+            apply(Edit(rows, rows.replace(edits.pop())))
+
+    def after(edit):
+        edits.append(edit)
+        app.session_state[TABS] = "判据"
+        run_in_chinese(app)
+        return load_draft(workspace, link_of(app)["draft"]).assumptions.governing.criterion
+
+    monkeypatch.setattr(criterion_panel, "edit_table", edit_table)
+    token = link_of(press(open_page("zoning"), "Open the made-up example"))["draft"]
+    app = open_in_chinese("zoning", draft=token)
+    app.selectbox(f"{token} criterion").set_value("wang")
+    assert after({"是": "否"}) == replace(NAMED["wang"], is_checked=False)
+    edited = after({"<0.3": "<0.25", "0.3~0.5": "0.25~0.5"})
+    assert (edited.title, edited.steps[0]) == ("Wang 应力比（已修改）", ("≥", 0.25))

@@ -23,7 +23,7 @@ def show_unread() -> None:
     if unread := st.session_state.get(_UNREAD):
         parts = joined(f"{name}={text}" for name, text in unread.items())
         st.warning(plain(tr("This part of the link is not understood, and is not used: {parts}.", parts=parts)))
-        st.button(tr("I have checked the inputs"), on_click=unread.clear, type="tertiary")
+        st.button(tr("I have checked the inputs"), on_click=unread.clear)
 
 
 def in_link(name: str, texts: Mapping[Any, str], usual: object = None) -> dict[str, Any]:
