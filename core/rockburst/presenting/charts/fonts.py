@@ -1,16 +1,21 @@
-"""Fonts for users' text in a picture: matplotlib's own, and then one of the system's for Chinese."""
+"""Fonts for a picture: matplotlib's own, and then one of the system's for Chinese."""
 
+from contextlib import suppress
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 from matplotlib import font_manager
+
+from rockburst.grades import GRADES, grade_name
+from rockburst.notes import Note, UserError
 
 _USUAL = "DejaVu Sans"
 # Of a file that holds several regional forms, matplotlib may know only the first, which is Japanese.
 _CHINESE = (
     *("Microsoft YaHei", "SimHei", "SimSun", "PingFang SC", "Hiragino Sans GB", "Heiti TC", "Arial Unicode MS"),
     *("Noto Sans CJK SC", "Noto Sans SC", "Source Han Sans SC", "Noto Sans CJK JP", "Noto Serif CJK JP"),
-    *("WenQuanYi Micro Hei", "WenQuanYi Zen Hei", "Droid Sans Fallback"),
+    *("WenQuanYi Micro Hei", "WenQuanYi Zen Hei", "Droid Sans Fallback", "AR PL UMing CN"),
 )
 
 
@@ -20,17 +25,43 @@ def _characters(family: str) -> frozenset[str]:
     return frozenset(map(chr, font.get_charmap()))
 
 
+def _best_known() -> list[str]:
+    known = {
+        font.name for font in font_manager.fontManager.ttflist if font.name in _CHINESE and Path(font.fname).exists()
+    }
+    return [family for family in _CHINESE if family in known][:1]
+
+
+def _add_new_fonts() -> None:
+    """matplotlib lists the system's fonts once, in a file that it keeps, and so misses any installed later."""
+    manager = font_manager.fontManager
+    for path in set(font_manager.findSystemFonts()) - {font.fname for font in manager.ttflist}:
+        # Some are damaged, and some hold only bitmaps.
+        with suppress(OSError, RuntimeError, ValueError):
+            manager.addfont(path)
+
+
 def chinese_fonts() -> list[str]:
     """The best that is installed, or none."""
-    installed = set(font_manager.get_font_names())
-    return [family for family in _CHINESE if family in installed][:1]
+    if not _best_known():
+        _add_new_fonts()
+    return _best_known()
+
+
+def own_fonts() -> list[str]:
+    """The families that write the language in force, or else a UserError. The grades' names stand for its script."""
+    lacking = set("".join(map(grade_name, range(len(GRADES))))) - _characters(_USUAL)
+    families = [_USUAL, *chinese_fonts()] if lacking else [_USUAL]
+    if not lacking <= _characters(families[-1]):
+        raise UserError(Note("picture.no_font"))
+    return families
 
 
 class Lettering:
-    """Writes the labels of one picture. One that no font can write is left out, rather than drawn as boxes."""
+    """Writes the labels of one picture. A user's that no font can write is left out, rather than drawn as boxes."""
 
     def __init__(self, size: float) -> None:
-        self._families = [_USUAL]
+        self._families = own_fonts()
         self._size = size
         self.has_left_out = False
 
@@ -42,7 +73,7 @@ class Lettering:
     def written(self, label: str) -> str:
         """The label, or nothing."""
         lacking = set(label) - _characters(_USUAL)
-        if lacking:
+        if lacking and self._families == [_USUAL] and not self.has_left_out:
             self._families = [_USUAL, *chinese_fonts()]
         if lacking <= _characters(self._families[-1]):
             return label

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from rockburst.language import Phrase, tr
 from rockburst.presenting.charts.style import ACCENT, INK, Trace, axis, text
 from rockburst.zoning.survey import Survey
 
@@ -64,7 +65,7 @@ def _boreholes(stations: pd.DataFrame, tests: pd.DataFrame) -> list[Trace]:
     if holes.empty:
         return []
     levels = np.column_stack([holes.top, holes.top - holes.depth, np.full(len(holes), np.nan)]).ravel()
-    marks = {"mode": "markers", "marker": {"color": ACCENT, "size": 5}, "name": "Stress test", "showlegend": True}
+    marks = {"mode": "markers", "marker": {"color": ACCENT, "size": 5}, "name": tr("Stress test"), "showlegend": True}
     traces = [
         _line(np.repeat(holes.index, 3), levels, ACCENT, 1.2),
         _line(tests.at_m.to_numpy(), (tests.top - tests.depth_m).to_numpy(), ACCENT, 0, **marks),
@@ -96,12 +97,14 @@ def long_section(
     traces = [
         *_rock_above(stations, rock_runs),
         _line(at, stations.ground_m.to_numpy(), _TERRAIN, 1.6),
-        _line(at, stations.tunnel_m.to_numpy(), _TUNNEL, 3.5, name="Tunnel", showlegend=True),
+        _line(at, stations.tunnel_m.to_numpy(), _TUNNEL, 3.5, name=tr("Tunnel"), showlegend=True),
         *_boreholes(stations, tests),
     ]
     levels = np.concatenate([trace["y"] for trace in traces])
     low, high = (np.nanmin(levels), np.nanmax(levels)) if np.isfinite(levels).any() else (0, 1)
     margin = max(high - low, 10)
     return traces, axis(
-        "Level (m)" if has_levels else "Cover (m)", range=[low - 0.06 * margin, high + 0.14 * margin], nticks=5
+        str(Phrase("Level (m)", "elevation")) if has_levels else tr("Cover (m)"),
+        range=[low - 0.06 * margin, high + 0.14 * margin],
+        nticks=5,
     )

@@ -9,6 +9,7 @@ from matplotlib import rc_context
 from matplotlib.figure import Figure
 from matplotlib.typing import RcKeyType
 
+from rockburst.presenting.charts.fonts import own_fonts
 from rockburst.presenting.charts.style import INK
 
 # The text width of an A4 page, in inches.
@@ -32,8 +33,11 @@ _DRAWING = threading.RLock()
 
 @contextmanager
 def canvas(width: float, height: float) -> Iterator[Figure]:
-    """A figure of this size in inches. Draw it, and take its `png`, within the block."""
-    with _DRAWING, rc_context(_STYLE):
+    """A figure of this size in inches. Draw it, and take its `png`, within the block.
+
+    A UserError if no font can write the language in force.
+    """
+    with _DRAWING, rc_context({**_STYLE, "font.family": own_fonts()}):
         yield Figure((width, height), _DOTS_PER_INCH, facecolor="white")
 
 

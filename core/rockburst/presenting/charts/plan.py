@@ -6,9 +6,9 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from rockburst.grades import GRADES, NOT_ASSESSED, WEAK_GROUND, grade_name
+from rockburst.grades import GRADES, NOT_ASSESSED, WEAK_GROUND, grade_title
+from rockburst.language import paragraph, tr, tr_count
 from rockburst.presenting.charts.style import GRADE_COLOURS, NEUTRAL, OUTLINE, WEAK_COLOUR, Trace, axis, figure, text
-from rockburst.presenting.words import counted
 from rockburst.zoning.levels import levels_of
 
 MAX_DRAWN = 6000
@@ -64,7 +64,7 @@ def _traces(points: pd.DataFrame) -> dict[int, Trace]:
             "mode": "markers",
             "x": rows.x.to_numpy(),
             "y": rows.y.to_numpy(),
-            "name": grade_name(grade).capitalize(),
+            "name": grade_title(grade),
             "customdata": rows.index.tolist(),
             "hovertext": np.array([_hover(*point) for point in about], dtype=object),
             "hoverinfo": "text+name",
@@ -73,19 +73,27 @@ def _traces(points: pd.DataFrame) -> dict[int, Trace]:
 
 
 def _hover(label: str, level: str, stress: float) -> str:
-    lines = [text(label), level and f"Level: {text(level)}", "" if np.isnan(stress) else f"σθ = {stress:.4g} MPa"]
+    lines = [
+        text(label),
+        level and tr("Level: {level}", level=text(level)),
+        "" if np.isnan(stress) else f"σθ = {stress:.4g} MPa",
+    ]
     return "<br>".join(filter(None, lines))
 
 
 def _remarks(drawn: pd.DataFrame, points: pd.DataFrame, *others: str) -> dict[str, Any]:
     """The layout that says, under the chart, what it leaves out."""
-    thinning = f"{len(drawn):,} of {len(points):,} points are drawn: of those close together, the highest grade."
+    thinning = tr(
+        "{drawn:,} of {count:,} points are drawn: of those close together, the highest grade.",
+        drawn=len(drawn),
+        count=len(points),
+    )
     lines = [line for line in (thinning if len(drawn) < len(points) else "", *others) if line]
     if not lines:
         return {}
     place = {"x": 0.01, "y": 0, "yref": "container", "yanchor": "bottom", "pad": {"b": 6}}
     return {
-        "title": {"text": " ".join(lines), "font": {"size": 12, "weight": 400}, **place},
+        "title": {"text": paragraph(*lines), "font": {"size": 12, "weight": 400}, **place},
         "margin": {"l": 10, "r": 10, "t": 30, "b": 75},
     }
 
@@ -110,18 +118,31 @@ def plan_map(points: pd.DataFrame, height: int = 520, limit: int = MAX_DRAWN) ->
     )
 
 
+def _only_in_plan(count: int, is_stacked: bool) -> str:
+    if is_stacked:
+        return tr_count(
+            "Only in the plan, for want of a level: {count:,} point.",
+            "Only in the plan, for want of a level: {count:,} points.",
+            count,
+        )
+    return tr_count(
+        "Only in the plan, for want of a z: {count:,} point.",
+        "Only in the plan, for want of a z: {count:,} points.",
+        count,
+    )
+
+
 def space_map(points: pd.DataFrame, height: int = 620, limit: int = MAX_DRAWN, downward: bool = True) -> go.Figure:
     """To true scale. Where no point has a z, the levels are stacked evenly, their numbers running `downward` or up."""
     points = points[points.label.notna()]
     scene: dict[str, Any] = {f"{key}axis": {"title": {"text": f"{key} (m)"}, "tickformat": ",~f"} for key in "xyz"}
-    lacking = "a z"
-    if points.z.isna().all():
-        levels, lacking = levels_of(points).cat, "a level"
+    if is_stacked := points.z.isna().all():
+        levels = levels_of(points).cat
         width = max(np.ptp(points.x), np.ptp(points.y)) or 1.0
         spacing = width / 2 / max(len(levels.categories), 1) * (-1 if downward else 1)
         points = points.assign(z=levels.codes.mask(levels.codes < 0) * spacing)
         scene["zaxis"] = {
-            "title": {"text": "Level (by name, not to scale)"},
+            "title": {"text": tr("Level (by name, not to scale)")},
             "tickvals": np.arange(len(levels.categories)) * spacing,
             "ticktext": [text(name) for name in levels.categories],
         }
@@ -135,7 +156,7 @@ def space_map(points: pd.DataFrame, height: int = 620, limit: int = MAX_DRAWN, d
         if len(drawn) > _CROWDED_FROM and grade != _STRONG:
             marker |= {"size": size / 2, "opacity": 0.6}
         traces.append(trace | {"type": "scatter3d", "z": drawn.z[drawn.grade == grade].to_numpy(), "marker": marker})
-    unseen = f"Only in the plan, for want of {lacking}: {counted(left_out, 'point')}." if left_out else ""
+    unseen = _only_in_plan(left_out, is_stacked) if left_out else ""
     scene |= {"aspectmode": "data", "camera": {"eye": {"x": -1.0, "y": -1.8, "z": 0.8}, "center": {"z": -0.1}}}
     chart = figure(traces, height, showlegend=True, scene=scene, **_remarks(drawn, points, unseen))
     return chart.update_layout(legend_itemsizing="constant")

@@ -16,6 +16,7 @@ from matplotlib.ticker import MaxNLocator
 from rockburst.presenting.charts.fonts import Lettering
 from rockburst.presenting.charts.pictures import PAGE_WIDTH, canvas, png
 from rockburst.presenting.charts.style import NEUTRAL
+from rockburst.presenting.widths import letters
 
 _PIXELS_PER_INCH, _POINTS_PER_PIXEL = 120, 0.65
 _FONT_SIZE, _LONGEST_LABEL = 7, 32
@@ -54,8 +55,16 @@ def _numbers(values: Any) -> np.ndarray:
 
 def _label(markup: str) -> str:
     """A long name keeps its end, which may say that it is unchecked."""
-    label, half = " ".join(unescape(markup).split()), _LONGEST_LABEL // 2
-    return label if len(label) <= _LONGEST_LABEL else f"{label[: half - 1]}…{label[-half:]}"
+    label = " ".join(unescape(markup).split())
+    if letters(label) <= _LONGEST_LABEL:
+        return label
+    half = _LONGEST_LABEL // 2
+    start, end = label[: half - 1], label[-half:]
+    while letters(start) >= half:
+        start = start[:-1]
+    while letters(end) > half:
+        end = end[1:]
+    return f"{start}…{end}"
 
 
 def _bars(axes: Axes, trace: Any) -> Artist:

@@ -4,7 +4,8 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from rockburst.grades import MODERATE
+from rockburst.grades import MODERATE, grade_title
+from rockburst.language import Phrase, tr
 from rockburst.presenting.charts.style import ACCENT, GRADE_COLOURS, NEUTRAL, SECOND, Trace, axis, figure
 from rockburst.zoning.survey import Survey
 
@@ -51,21 +52,25 @@ def fit_chart(survey: Survey, number: int, height: int = 400) -> go.Figure:
         "fill": "toself",
         "fillcolor": _BAND,
         "line": {"width": 0},
-        "name": "The tunnel's depths",
+        "name": tr("The tunnel's depths"),
         "hoverinfo": "skip",
     }
-    hover = {"hovertemplate": "%{x:.1f} MPa at %{y:,.0f} m<extra></extra>"}
+    hover = {"hovertemplate": tr("{stress} MPa at {depth} m", stress="%{x:.1f}", depth="%{y:,.0f}") + "<extra></extra>"}
     return figure(
         [band, *(trace | hover for trace in traces)],
         height,
-        xaxis=axis("Stress (MPa)", range=[0, right]),
-        yaxis=axis("Depth below the ground (m)", range=[1.05 * most, 0]),
+        xaxis=axis(tr("Stress (MPa)"), range=[0, right]),
+        yaxis=axis(tr("Depth below the ground (m)"), range=[1.05 * most, 0]),
     )
 
 
 def azimuth_chart(by_azimuth: pd.DataFrame, unit: str, azimuth: float | None, height: int = 340) -> go.Figure:
     top = 1.1 * max(by_azimuth.moderate_or_above.max(), 1)
-    curves = (("moderate_or_above", "Moderate or strong", MODERATE), ("strong", "Strong", MODERATE + 1))
+    curves = (
+        ("moderate_or_above", tr("Moderate or strong"), MODERATE),
+        ("strong", grade_title(MODERATE + 1), MODERATE + 1),
+    )
+    hover = Phrase("{amount} m at {azimuth}°") if unit == "m" else Phrase("{amount} points at {azimuth}°")
     traces: list[Trace] = [
         {
             "type": "scatter",
@@ -74,17 +79,20 @@ def azimuth_chart(by_azimuth: pd.DataFrame, unit: str, azimuth: float | None, he
             "y": by_azimuth[key],
             "name": name,
             "line": {"color": GRADE_COLOURS[grade], "width": 2.5},
-            "hovertemplate": f"%{{y:,.0f}} {unit} at %{{x}}°<extra></extra>",
+            "hovertemplate": hover.format(amount="%{y:,.0f}", azimuth="%{x}") + "<extra></extra>",
         }
         for key, name, grade in curves
     ]
     if azimuth is not None:
         line = {"color": NEUTRAL, "width": 1.5, "dash": "dash"}
-        stated = {"x": [azimuth % 180] * 2, "y": [0, top], "name": f"As stated, {azimuth:g}°", "hoverinfo": "skip"}
+        name = tr("As stated, {azimuth:g}°", azimuth=azimuth)
+        stated = {"x": [azimuth % 180] * 2, "y": [0, top], "name": name, "hoverinfo": "skip"}
         traces.append({"type": "scatter", "mode": "lines", "line": line, **stated})
     return figure(
         traces,
         height,
-        xaxis=axis("Azimuth of the tunnel (° from north)", range=[0, 180], tickvals=list(range(0, 181, 30))),
-        yaxis=axis("Length (m)" if unit == "m" else "Points", range=[0, top], tickformat=",.0f"),
+        xaxis=axis(tr("Azimuth of the tunnel (° from north)"), range=[0, 180], tickvals=list(range(0, 181, 30))),
+        yaxis=axis(
+            tr("Length (m)") if unit == "m" else str(Phrase("Points", "how many")), range=[0, top], tickformat=",.0f"
+        ),
     )

@@ -8,7 +8,8 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from rockburst.chainage import Stationing
-from rockburst.grades import NOT_ASSESSED, PROBABILITY_COLUMNS, WEAK_GROUND, grade_name
+from rockburst.grades import GRADES, NOT_ASSESSED, PROBABILITY_COLUMNS, WEAK_GROUND, grade_title
+from rockburst.language import tr
 from rockburst.mechanics.criteria import CRITERIA
 from rockburst.mechanics.ground import ROCK_CLASSES
 from rockburst.models.distribution import exceedance
@@ -17,7 +18,6 @@ from rockburst.presenting.charts.style import (
     ACCENT,
     DOTTED,
     GRADE_COLOURS,
-    GRADE_TITLES,
     HATCHED,
     INK,
     NEUTRAL,
@@ -103,17 +103,24 @@ def _adopted(zones: pd.DataFrame, sections: pd.DataFrame) -> list[Trace]:
     """Height shows the grade as well as colour, and an outline keeps the shortest zone in sight."""
     # Ground without a grade fills the panel, so that its height reads as no grade.
     traces = [
-        _bars(zones[zones.grade == state], "adopted", _ADOPTED_TOP, name=name, showlegend=True, marker=marker)
-        for state, name, marker in ((NOT_ASSESSED, "Not assessed", HATCHED), (WEAK_GROUND, "Weak ground", DOTTED))
+        _bars(
+            zones[zones.grade == state],
+            "adopted",
+            _ADOPTED_TOP,
+            name=grade_title(state),
+            showlegend=True,
+            marker=marker,
+        )
+        for state, marker in ((NOT_ASSESSED, HATCHED), (WEAK_GROUND, DOTTED))
     ]
-    for grade, (title, colour) in enumerate(zip(GRADE_TITLES, GRADE_COLOURS, strict=True)):
-        marker = {"color": colour, "line": {"color": colour, "width": 1}}
+    for grade, colour in enumerate(GRADE_COLOURS):
+        title, marker = grade_title(grade), {"color": colour, "line": {"color": colour, "width": 1}}
         traces.append(
             _bars(zones[zones.grade == grade], "adopted", grade + 1, name=title, showlegend=True, marker=marker)
         )
     for name, symbol, height, rows in (
-        ("Outside the cases", "triangle-down", 4.5, sections[rows_with(sections.notes, "outside")]),
-        ("Overridden", "diamond", 5.1, sections[sections.override_reason != ""]),
+        (tr("Outside the cases"), "triangle-down", 4.5, sections[rows_with(sections.notes, "outside")]),
+        (tr("Overridden"), "diamond", 5.1, sections[sections.override_reason != ""]),
     ):
         traces.append(
             {
@@ -190,20 +197,28 @@ def _probabilities(sections: pd.DataFrame) -> list[Trace]:
     ]
 
 
+def _summary(row: Any) -> str:
+    answer = grade_title(row.grade)
+    if not np.isnan(row.risk_score):
+        answer = tr(
+            "{grade}, R = {score:.2f}, P(≥ moderate) = {chance:.0%}",
+            grade=answer,
+            score=row.risk_score,
+            chance=row.p_moderate_or_above,
+        )
+    lines = [f"<b>{text(row.label)}</b> {text(row.lithology)}", answer]
+    if pd.notna(row.criterion_class):
+        lines.append(tr("Criterion: {label}", label=text(row.criterion_class)))
+    if not np.isnan(row.sigma_theta):
+        lines.append(f"σθ = {row.sigma_theta:.4g} MPa")
+    if not np.isnan(row.failure_depth_m):
+        lines.append(tr("Depth of failure {depth:.2f} m", depth=row.failure_depth_m))
+    return "<br>".join(lines)
+
+
 def _hover(sections: pd.DataFrame) -> Trace:
     """An invisible bar over all panels, which carries a section's summary and its row number for a click."""
-    labels = [
-        f"<b>{text(row.label)}</b> {text(row.lithology)}<br>{grade_name(row.grade).capitalize()}"
-        + (
-            ""
-            if np.isnan(row.risk_score)
-            else f", R = {row.risk_score:.2f}, P(≥ moderate) = {row.p_moderate_or_above:.0%}"
-        )
-        + ("" if pd.isna(row.criterion_class) else f"<br>Criterion: {text(row.criterion_class)}")
-        + ("" if np.isnan(row.sigma_theta) else f"<br>σθ = {row.sigma_theta:.4g} MPa")
-        + ("" if np.isnan(row.failure_depth_m) else f"<br>Depth of failure {row.failure_depth_m:.2f} m")
-        for row in sections.itertuples()
-    ]
+    labels = list(map(_summary, sections.itertuples()))
     clear = {"color": "rgba(0,0,0,0)", "line": {"width": 0}}
     extra = {
         "yaxis": f"y{len(_PANELS) + 1}",
@@ -218,7 +233,7 @@ def _chainage_axis(stationing: Stationing, line: str, window: tuple[float, float
     step = next(size for factor in (1, 2, 5, 10) if (size := factor * 10 ** np.floor(np.log10(rough))) >= rough)
     ticks = stationing.ticks(line, window, step)
     return axis(
-        "Chainage (km + m)",
+        tr("Chainage (km + m)"),
         range=window,
         tickvals=[metres for metres, _ in ticks],
         ticktext=[text(label) for _, label in ticks],
@@ -250,7 +265,7 @@ def strip_chart(
     sections = _worst_per_step(zoning.sections[zoning.sections.line == line], window, ["risk_score"])
     titles = reversed(grade_titles(zoning).items())
     bands = {name: text(title) for name, title in titles if name == "model_grade" or (sections[name] >= 0).any()}
-    bands |= {"observed": "Observed"} if sections.observed.notna().any() else {}
+    bands |= {"observed": tr("Observed")} if sections.observed.notna().any() else {}
     # The stress ratio of weak ground would dwarf the rest, and says nothing of bursts.
     ratios = sections.scf.mask(sections.model_grade == WEAK_GROUND)
     runs = _rock_runs(zoning, sections)
@@ -268,13 +283,18 @@ def strip_chart(
             range=[-0.5, len(bands) - 0.5],
             showgrid=False,
         ),
-        "failure": axis("Failure (m)", range=[0, 1.1 * np.nanmax([*sections.failure_high_m, 0.1])], nticks=3),
+        "failure": axis(tr("Failure (m)"), range=[0, 1.1 * np.nanmax([*sections.failure_high_m, 0.1])], nticks=3),
         "risk": axis("R", range=[0, 3], tickvals=[0, 1, 2, 3]),
-        "probabilities": axis("Probability", range=[0, 1], tickvals=[0.5, 1], tickformat=".0%", showgrid=False),
+        "probabilities": axis(tr("Probability"), range=[0, 1], tickvals=[0.5, 1], tickformat=".0%", showgrid=False),
         "ratio": _ratio_axis(np.nanmax([*ratios, 0.8])),
-        "lithology": axis(range=[0, 1], tickvals=[0.5], ticktext=["Lithology"], showgrid=False),
-        "cover": axis("Cover (m)", rangemode="tozero", nticks=3),
-        "adopted": axis("Adopted", range=[0, _ADOPTED_TOP], tickvals=[1, 2, 3, 4], ticktext=GRADE_TITLES),
+        "lithology": axis(range=[0, 1], tickvals=[0.5], ticktext=[tr("Lithology")], showgrid=False),
+        "cover": axis(tr("Cover (m)"), rangemode="tozero", nticks=3),
+        "adopted": axis(
+            tr("Adopted"),
+            range=[0, _ADOPTED_TOP],
+            tickvals=[1, 2, 3, 4],
+            ticktext=list(map(grade_title, range(len(GRADES)))),
+        ),
     }
     shown = set(_USUAL_PANELS)
     if (zoning.sections.lithology != "").any():

@@ -21,5 +21,5 @@ def cross_section_blocks(captioned: Sequence[tuple[str, CrossSection]]) -> list[
     for caption, section in captioned:
         blocks += [Picture(cross_section_picture([section]), caption), Paragraph(say_all(remarks(section)))]
     if any(pd.notna(section.answer.failure_depth_m) for _, section in captioned):
-        blocks.append(Paragraph(FAILURE_LIMITS))
+        blocks.append(Paragraph(str(FAILURE_LIMITS)))
     return blocks

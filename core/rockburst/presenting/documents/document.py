@@ -1,20 +1,42 @@
 """A document as chapters of blocks. It says nothing of any file format."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from string import Formatter
 from typing import Literal
 
 import pandas as pd
 import plotly.graph_objects as go
 
 from rockburst.assessment.setup import ModelSetup
+from rockburst.language import Phrase, joined, looked_up, spoken, tr
 from rockburst.notes import Note
 from rockburst.presenting.sentences import say, say_all
+from rockburst.presenting.tables import as_sentence
 from rockburst.presenting.words import describe_rule
 
 MAX_TABLE_ROWS = 2000
-_NO_FONT = "Some labels are left out, as no font on the computer that drew it has their characters"
+TABLE, FIGURE = Phrase("Table", "before its number"), Phrase("Figure", "before its number")
+CAPTION = Phrase("{kind} {number}. {caption}")
+APPENDIX = Phrase("Appendix {letter}")
+PAGE = Phrase("Page {page} of {pages}")
+_NO_FONT = Phrase("{caption}. Some labels are left out, as no font on the computer that drew it has their characters")
+
+
+def language_tag() -> str:
+    """The language in force, as browsers and office programs name it. They choose the forms of characters by it."""
+    return {"zh": "zh-CN"}.get(spoken(), spoken())
+
+
+def marked_up(phrase: Phrase, markup: Callable[[str], str], **places: str) -> str:
+    """For a phrase with numbers that the reader's program counts: its words in `markup`, round places that are so.
+
+    >>> marked_up(PAGE, "<{}>".format, page="#", pages="##")
+    '<Page >#< of >##'
+    """
+    parts = Formatter().parse(looked_up(phrase.english, phrase.context))
+    return "".join((words and markup(words)) + (places[place] if place else "") for words, place, _, _ in parts)
 
 
 @dataclass(frozen=True)
@@ -58,7 +80,7 @@ class Figure:
         from rockburst.presenting.charts.still import still
 
         drawn = still(self.figure)
-        return Picture(drawn.png, f"{self.caption}. {_NO_FONT}" if drawn.lacks_labels else self.caption)
+        return Picture(drawn.png, _NO_FONT.format(caption=self.caption) if drawn.lacks_labels else self.caption)
 
 
 @dataclass(frozen=True)
@@ -105,7 +127,11 @@ def titled(title: str, blocks: Sequence[Block]) -> list[Block]:
 def _as_shown(block: Block) -> list[Block]:
     if not (isinstance(block, Table) and len(block.rows) > MAX_TABLE_ROWS):
         return [block]
-    cut = f"These are the first {MAX_TABLE_ROWS:,} of {len(block.rows):,} rows. The workbook holds them all."
+    cut = tr(
+        "These are the first {shown:,} of {count:,} rows. The workbook holds them all.",
+        shown=MAX_TABLE_ROWS,
+        count=len(block.rows),
+    )
     return [Table(block.rows[:MAX_TABLE_ROWS], block.caption), Paragraph(cut, "warning")]
 
 
@@ -125,6 +151,10 @@ class Document:
     remark: str = ""
     footer: str = ""
 
+    @property
+    def subtitle(self) -> str:
+        return " · ".join([tr("Rockburst Workbench"), self.kind, self.date])
+
     def filled_chapters(self) -> list[Chapter]:
         """The chapters as they are shown. A table that is too long is cut, and says so."""
         chapters = [
@@ -140,16 +170,18 @@ def model_facts(
     setup: ModelSetup, caution: float | None, accuracy: Sequence[Note], versions: Mapping[str, str]
 ) -> dict[str, str]:
     """What an answer rests on."""
-    site = setup.site
+    calibration = str(Phrase("None", "nothing is set"))
+    if site := setup.site:
+        calibration = tr("To {site}, {count:,} observed cases", site=say(site.description), count=len(site.cases))
     return {
-        "Model": f"{say(setup.name)} ({setup.recipe.title})",
-        "Cases": f"{len(setup.cases):,}, from {say(setup.sets)}",
-        "Site calibration": f"To {say(site.description)}, {len(site.cases):,} observed cases" if site else "None",
-        "Grade rule": describe_rule(caution).capitalize(),
-        "Measured accuracy": say_all(accuracy),
-        "Versions": ", ".join(f"{name} {version}" for name, version in versions.items()),
+        tr("Model"): tr("{name} ({recipe})", name=say(setup.name), recipe=setup.recipe.title),
+        tr("Cases"): tr("{count:,}, from {sets}", count=len(setup.cases), sets=say(setup.sets)),
+        tr("Site calibration"): calibration,
+        tr("Grade rule"): as_sentence(describe_rule(caution)),
+        tr("Measured accuracy"): say_all(accuracy),
+        tr("Versions"): joined(f"{name} {version}" for name, version in versions.items()),
     }
 
 
 def facts_table(facts: Mapping[str, str]) -> pd.DataFrame:
-    return pd.DataFrame(facts.items(), columns=["Item", "Value"])
+    return pd.DataFrame(facts.items(), columns=[tr("Item"), str(Phrase("Value", "of an item"))])

@@ -1,7 +1,6 @@
 """A zoning as a DXF: bands to lay under a tunnel's long section, or a mine's points where they lie."""
 
 import math
-import textwrap
 
 import numpy as np
 import pandas as pd
@@ -9,7 +8,8 @@ from scipy.optimize import isotonic_regression
 
 from rockburst.arrays import FloatArray
 from rockburst.chainage import Stationing
-from rockburst.grades import GRADES, NOT_ASSESSED, WEAK_GROUND, grade_name
+from rockburst.grades import GRADES, NOT_ASSESSED, WEAK_GROUND, grade_title
+from rockburst.language import SEMICOLON, joined, tr
 from rockburst.mechanics.ground import NO_SCREEN
 from rockburst.notes import Note
 from rockburst.presenting.charts.style import GRADE_INKS
@@ -24,6 +24,7 @@ from rockburst.presenting.documents.drawing_sheet import (
     text_width,
 )
 from rockburst.presenting.sentences import say
+from rockburst.presenting.widths import wrapped
 from rockburst.presenting.words import PRELIMINARY, amount, total_titles
 from rockburst.presenting.zoning_findings import alarms_of
 from rockburst.presenting.zoning_tables import line_title
@@ -34,7 +35,7 @@ from rockburst.zoning.zoning import TunnelZoning, Zoning, with_sum
 # Sizes are in heights of ordinary text, of which so many make the drawing's width.
 _LETTERS_ACROSS = 150
 _BAND, _LEADER, _LINE_SPACING = 4, 4, 2
-_NOTES_FROM, _NOTE_CHARACTERS = 42, 120
+_NOTES_FROM, _NOTE_LETTERS = 42, 120
 _GRADE_OF_TOTAL = dict(zip(TOTAL_KEYS, (*range(len(GRADES)), WEAK_GROUND, NOT_ASSESSED), strict=True))
 
 
@@ -51,7 +52,12 @@ def _round_step(least: float) -> float:
 
 def _zone_labels(zones: pd.DataFrame, stationing: Stationing) -> list[str]:
     return [
-        f"{grade_name(grade).capitalize()}, {amount(length, 'm')}: {stationing.stretch(line, start, end)}"
+        tr(
+            "{grade}, {length}: {stretch}",
+            grade=grade_title(grade),
+            length=amount(length, "m"),
+            stretch=stationing.stretch(line, start, end),
+        )
         for line, start, end, length, grade in zones[["line", "start_m", "end_m", "length_m", "grade"]].to_numpy()
     ]
 
@@ -76,7 +82,7 @@ def _draw_band(sheet: DrawingSheet, zones: pd.DataFrame, bottom: float) -> None:
     top = bottom + _BAND * sheet.letter
     for start, end, grade in zones[["start_m", "end_m", "grade"]].itertuples(index=False):
         sheet.fill(rectangle(start, bottom, end, top), grade)
-        title = grade_name(grade).capitalize()
+        title = grade_title(grade)
         if (text_width(title) + 1) * sheet.letter < end - start:
             ink = {**dict(enumerate(GRADE_INKS)), WEAK_GROUND: "#ffffff"}.get(grade)
             sheet.text(title, ((start + end) / 2, (bottom + top) / 2), LABELS, "MIDDLE_CENTER", colour=ink)
@@ -128,8 +134,12 @@ def _draw_mine(zoning: Zoning) -> tuple[DrawingSheet, Point]:
 
 def _notes(issued: IssuedZoning) -> list[str]:
     zoning, block = issued.zoning, issued.title_block
-    entries = {"Project": block.project, "Document": block.number, "Revision": block.revision}
-    entries["Date"] = block.date or issued.date
+    entries = [
+        block.project and tr("Project: {project}", project=block.project),
+        block.number and tr("Document: {number}", number=block.number),
+        block.revision and tr("Revision: {revision}", revision=block.revision),
+        tr("Date: {date}", date=block.date or issued.date),
+    ]
     if isinstance(zoning, TunnelZoning):
         scale = [Note("drawing.running_metres" if zoning.stationing.equations else "drawing.chainage")]
     else:
@@ -137,7 +147,7 @@ def _notes(issued: IssuedZoning) -> list[str]:
         if count := int(zoning.placed.z.isna().sum()):
             scale.append(Note("drawing.no_z", count=count))
     return [
-        "; ".join(f"{title}: {entry}" for title, entry in entries.items() if entry),
+        joined(filter(None, entries), SEMICOLON),
         rule_sentence(zoning.assumptions.governing),
         str(PRELIMINARY),
         *alarms_of(zoning),
@@ -155,7 +165,7 @@ def _draw_legend(sheet: DrawingSheet, issued: IssuedZoning, corner: Point) -> No
     sheet.text(say(Note("drawing.title", name=issued.name)), corner, LEGEND, height=1.6 * letter)
     totals = {key: amount(total, zoning.unit) for key, total in with_sum(zoning.totals).items()}
     if zoning.assumptions.screen == NO_SCREEN:
-        totals["weak_ground"] = "Not screened"
+        totals["weak_ground"] = tr("Not screened")
     for number, key in enumerate([*TOTAL_KEYS, "moderate_or_above"]):
         y = row(number)
         if (grade := _GRADE_OF_TOTAL.get(key)) is not None:
@@ -164,7 +174,7 @@ def _draw_legend(sheet: DrawingSheet, issued: IssuedZoning, corner: Point) -> No
             sheet.line(swatch, LEGEND, is_closed=True)
         sheet.text(total_titles()[key], (left + 4 * letter, y), LEGEND)
         sheet.text(totals[key], (left + (_NOTES_FROM - 8) * letter, y), LEGEND, "MIDDLE_RIGHT")
-    lines = [line for note in _notes(issued) for line in textwrap.wrap(note, _NOTE_CHARACTERS)]
+    lines = [line for note in _notes(issued) for line in wrapped(note, _NOTE_LETTERS)]
     for number, line in enumerate(lines):
         sheet.text(line, (left + _NOTES_FROM * letter, row(number)), LEGEND)
 

@@ -9,8 +9,9 @@ from ezdxf import colors, units
 from ezdxf.enums import TextEntityAlignment
 from ezdxf.filemanagement import new
 
-from rockburst.grades import NOT_ASSESSED, WEAK_GROUND, grade_name
+from rockburst.grades import NOT_ASSESSED, WEAK_GROUND, grade_key
 from rockburst.presenting.charts.style import GRADE_COLOURS, NEUTRAL, WEAK_COLOUR
+from rockburst.presenting.widths import is_wide
 
 Point = tuple[float, float]
 
@@ -35,7 +36,7 @@ _PATTERN_SPACING = 3.175
 
 
 def grade_layer(grade: int) -> str:
-    return f"ROCKBURST-{grade_name(grade).upper().replace(' ', '-')}"
+    return f"ROCKBURST-{grade_key(grade).upper().replace(' ', '-')}"
 
 
 def literal(text: str) -> str:
@@ -48,13 +49,9 @@ def literal(text: str) -> str:
     return _MAY_START_A_CODE.sub(lambda sign: chr(ord(sign[0]) + _TO_FULL_WIDTH), " ".join(printable.split()))
 
 
-def _is_wide(char: str) -> bool:
-    return unicodedata.east_asian_width(char) in ("W", "F")
-
-
 def text_width(text: str) -> float:
     """An estimate, in heights of the text, since the reader's program chooses the font."""
-    return sum(_WIDE if _is_wide(char) else _NARROW for char in literal(text))
+    return sum(_WIDE if is_wide(char) else _NARROW for char in literal(text))
 
 
 def _rgb(colour: str) -> colors.RGB:
@@ -89,7 +86,7 @@ class DrawingSheet:
     ) -> None:
         """A TEXT entity, which knows none of MTEXT's formatting. `is_upright` text reads from the bottom up."""
         shown, height = literal(text), height or self.letter
-        style = _CHINESE if any(map(_is_wide, shown)) else _LATIN
+        style = _CHINESE if any(map(is_wide, shown)) else _LATIN
         entity = self._space.add_text(
             shown, height=height, rotation=90 if is_upright else 0, dxfattribs={"layer": layer, "style": style}
         )

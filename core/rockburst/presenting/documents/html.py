@@ -8,9 +8,15 @@ import plotly.graph_objects as go
 from markupsafe import Markup
 from plotly.offline import get_plotlyjs
 
+from rockburst.language import Phrase
 from rockburst.presenting.charts.style import INK
 from rockburst.presenting.documents.answer import answer_card
 from rockburst.presenting.documents.document import (
+    APPENDIX,
+    CAPTION,
+    FIGURE,
+    PAGE,
+    TABLE,
     Answer,
     Block,
     Bullets,
@@ -21,6 +27,8 @@ from rockburst.presenting.documents.document import (
     Picture,
     Subheading,
     Table,
+    language_tag,
+    marked_up,
 )
 from rockburst.presenting.documents.table_layout import printable, table_layout
 from rockburst.presenting.documents.templates import render
@@ -29,12 +37,12 @@ from rockburst.presenting.documents.templates import render
 _PAGE_WIDTH = 642
 
 
-def _numbered(kind: str, caption: str, captions: Counter[str]) -> str:
+def _numbered(kind: Phrase, caption: str, captions: Counter[Phrase]) -> str:
     captions[kind] += 1
-    return f"{kind} {captions[kind]}. {caption}"
+    return CAPTION.format(kind=kind, number=captions[kind], caption=caption)
 
 
-def _table(table: Table, captions: Counter[str]) -> Markup:
+def _table(table: Table, captions: Counter[Phrase]) -> Markup:
     columns, is_small = table_layout(table.rows)
 
     def row(tag: str, texts: Sequence[str]) -> Markup:
@@ -44,7 +52,7 @@ def _table(table: Table, captions: Counter[str]) -> Markup:
         )
         return Markup("<tr>{}</tr>").format(Markup().join(cells))
 
-    caption = table.caption and Markup("<caption>{}</caption>").format(_numbered("Table", table.caption, captions))
+    caption = table.caption and Markup("<caption>{}</caption>").format(_numbered(TABLE, table.caption, captions))
     return Markup('<table class="{}">{}<colgroup>{}</colgroup><thead>{}</thead><tbody>{}</tbody></table>').format(
         "small" if is_small else "",
         caption,
@@ -54,9 +62,9 @@ def _table(table: Table, captions: Counter[str]) -> Markup:
     )
 
 
-def _picture(picture: Picture, captions: Counter[str]) -> Markup:
+def _picture(picture: Picture, captions: Counter[Phrase]) -> Markup:
     figure = Markup('<figure><img src="data:image/png;base64,{}" alt="{}"><figcaption>{}</figcaption></figure>')
-    numbered = _numbered("Figure", picture.caption, captions)
+    numbered = _numbered(FIGURE, picture.caption, captions)
     return figure.format(b64encode(picture.png).decode(), picture.caption, numbered)
 
 
@@ -68,7 +76,7 @@ def _live_chart(figure: go.Figure) -> Markup:
     return Markup("<figure>{}</figure>").format(Markup(drawn))
 
 
-def _block(block: Block, captions: Counter[str]) -> Markup:
+def _block(block: Block, captions: Counter[Phrase]) -> Markup:
     match block:
         case Paragraph(text, style):
             return Markup('<p class="{}">{}</p>').format(style, text)
@@ -88,13 +96,25 @@ def _block(block: Block, captions: Counter[str]) -> Markup:
             return answer_card(assessment, caution)
 
 
+def _css_string(text: str) -> str:
+    """A style sheet has escapes of its own."""
+    return '"' + "".join(f"\\{ord(character):06x}" for character in printable(text)) + '"'
+
+
 def as_html(document: Document) -> bytes:
     """The document as one file. It holds a script only if it has a live chart."""
-    filled, captions = document.filled_chapters(), Counter[str]()
+    filled, captions = document.filled_chapters(), Counter[Phrase]()
     chapters = [(chapter, [_block(block, captions) for block in chapter.blocks]) for chapter in filled]
     is_live = any(isinstance(block, LiveChart) for chapter in filled for block in chapter.blocks)
     script = Markup(get_plotlyjs() if is_live else "")
-    # The footer stands in the style sheet, which has escapes of its own.
-    footer = "".join(f"\\{ord(character):06x}" for character in printable(document.footer))
-    page = render("report.html", document=document, chapters=chapters, plotly=script, footer=footer)
+    page = render(
+        "report.html",
+        document=document,
+        language=language_tag(),
+        chapters=chapters,
+        plotly=script,
+        footer=Markup(_css_string(document.footer)),
+        page_number=Markup(marked_up(PAGE, _css_string, page=" counter(page) ", pages=" counter(pages) ")),
+        appendix=Markup(marked_up(APPENDIX, _css_string, letter=" counter(appendix, upper-alpha) ")),
+    )
     return (page if is_live else printable(page)).encode()

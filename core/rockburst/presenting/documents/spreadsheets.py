@@ -11,6 +11,7 @@ from typing import Any
 import pandas as pd
 
 from rockburst.notes import Note, UserError
+from rockburst.presenting.widths import letters
 from rockburst.reading.cells import cell_text
 
 # A spreadsheet would evaluate these. Signed numbers, and a dash for "none", are harmless and stay as they are.
@@ -108,8 +109,8 @@ class _SheetWriter:
     def write(self, table: pd.DataFrame) -> None:
         self._sheet.freeze_panes(1, 0)
         for column, (header, cells) in enumerate(table.items()):
-            longest = max(len(cell_text(cell)[:_MAX_COLUMN_WIDTH]) for cell in [header, *cells.iloc[:50]])
-            self._sheet.set_column(column, column, longest + 2)
+            longest = max(letters(cell_text(cell)[:_MAX_COLUMN_WIDTH]) for cell in [header, *cells.iloc[:50]])
+            self._sheet.set_column(column, column, min(longest, _MAX_COLUMN_WIDTH) + 2)
             self._text(0, column, str(header), self._style(bold=True, bottom=1))
         is_number = [_numbers_in_text(cells) for _, cells in table.items()]
         for position, cells in enumerate(table.itertuples(index=False, name=None)):

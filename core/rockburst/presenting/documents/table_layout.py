@@ -1,12 +1,12 @@
 """A table set out for a page of A4, the same in every format."""
 
 import re
-import unicodedata
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
+from rockburst.presenting.widths import letters, words
 from rockburst.reading.cells import cell_text
 
 # Lengths are in points. A letter's width is a share of the font's size, and a little generous.
@@ -15,6 +15,8 @@ FONT_SIZE, SMALL_FONT_SIZE = 8.5, 7.5
 _LETTER_WIDTH, _PADDING = 0.56, 11
 # In letters: a cell up to the first length stays on one line, and a word beyond the second may be broken.
 _SHORT_CELL, _LONG_WORD, _LONG_LINE = 28, 16, 45
+# Chinese may break anywhere, but no column is narrower than so many of its characters.
+_CHINESE_WORD = 3
 _MOST_DECIMALS = 3
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
@@ -36,13 +38,8 @@ def printable(text: str) -> str:
     return _UNPRINTABLE.sub(" ", text)
 
 
-def _letters(text: str) -> int:
-    """A Chinese character is as wide as two."""
-    return len(text) if text.isascii() else sum(1 + (unicodedata.east_asian_width(each) in "WF") for each in text)
-
-
 def _longest_word(text: str) -> int:
-    return min(max(map(_letters, text.split()), default=1), _LONG_WORD)
+    return min(max((letters(word.rstrip()) for word in words(text, _CHINESE_WORD)), default=1), _LONG_WORD)
 
 
 def _is_number(cells: pd.Series) -> bool:
@@ -63,11 +60,11 @@ def _texts(cells: pd.Series) -> list[str]:
 def _needs(header: str, cells: list[str]) -> tuple[int, int, int]:
     """Letters across: to break no word, to wrap no short cell, and to wrap as little as may be."""
     distinct = set(cells)
-    lengths = [_letters(cell) for cell in distinct]
+    lengths = [letters(cell) for cell in distinct]
     least = max(_longest_word(header) + 1, *map(_longest_word, distinct))
     fair = max(least, min(max(lengths), _SHORT_CELL))
-    prose = max(min(max(lengths), _LONG_LINE), sum(map(len, cells)) // len(cells))
-    return least, fair, max(fair, prose, min(_letters(header) + 1, _SHORT_CELL))
+    prose = max(min(max(lengths), _LONG_LINE), sum(map(letters, cells)) // len(cells))
+    return least, fair, max(fair, prose, min(letters(header) + 1, _SHORT_CELL))
 
 
 def _widths(needs: np.ndarray, font_size: float) -> np.ndarray:

@@ -9,7 +9,12 @@ from xml.sax.saxutils import escape
 
 from docx.shared import Pt
 
+from rockburst.language import Phrase
 from rockburst.presenting.documents.document import (
+    CAPTION,
+    FIGURE,
+    PAGE,
+    TABLE,
     Block,
     Bullets,
     Document,
@@ -18,6 +23,8 @@ from rockburst.presenting.documents.document import (
     Picture,
     Subheading,
     Table,
+    language_tag,
+    marked_up,
 )
 from rockburst.presenting.documents.table_layout import TEXT_WIDTH, printable, table_layout
 from rockburst.presenting.documents.word_styles import TWIPS_PER_POINT, element, empty_document, style_id
@@ -106,30 +113,32 @@ class _Writer:
     def __init__(self) -> None:
         self.word = empty_document()
         self._end = self.word.element.body.sectPr
-        self._captions: Counter[str] = Counter()
+        self._captions: Counter[Phrase] = Counter()
 
     def add(self, markup: str) -> None:
         self._end.addprevious(element(markup))
 
     def text(self, style: str, text: str) -> None:
         if text:
-            self.add(_paragraph(style, _run(text), keep_with_next=text.endswith(":")))
+            self.add(_paragraph(style, _run(text), keep_with_next=text.endswith((":", "："))))
 
     def table(self, markup: str) -> None:
         """Word would join two tables that had no paragraph between them."""
         self.add(markup)
         self.add(_paragraph("After Table", ""))
 
-    def _caption(self, kind: str, caption: str) -> None:
+    def _caption(self, kind: Phrase, caption: str) -> None:
+        """Word counts by the label, so a caption that an engineer adds under the same one joins the count."""
         self._captions[kind] += 1
-        number = _field(rf"SEQ {kind} \* ARABIC", self._captions[kind])
-        self.add(_paragraph("Caption", _run(f"{kind} ") + number + _run(f". {caption}"), kind == "Table"))
+        number = _field(rf"SEQ {str(kind).replace(' ', '_')} \* ARABIC", self._captions[kind])
+        runs = marked_up(CAPTION, _run, kind=_run(str(kind)), number=number, caption=_run(caption))
+        self.add(_paragraph("Caption", runs, kind == TABLE))
 
     def _picture(self, picture: Picture) -> None:
         run = self.word.add_paragraph(style="Picture").add_run()
         shape = run.add_picture(io.BytesIO(picture.png), width=Pt(TEXT_WIDTH))
         shape._inline.docPr.set("descr", printable(picture.caption))
-        self._caption("Figure", picture.caption)
+        self._caption(FIGURE, picture.caption)
 
     def block(self, block: Block) -> None:
         match block:
@@ -142,7 +151,7 @@ class _Writer:
                     self.text("List Bullet", item)
             case Table(_, caption):
                 if caption:
-                    self._caption("Table", caption)
+                    self._caption(TABLE, caption)
                 self.table(_table(block))
             case Picture():
                 self._picture(block)
@@ -152,7 +161,7 @@ class _Writer:
                 raise TypeError(f"Word cannot hold a {type(block).__name__}.")
 
     def footer(self, text: str) -> None:
-        pages = _run("Page ") + _field("PAGE", 1) + _run(" of ") + _field("NUMPAGES", 1)
+        pages = marked_up(PAGE, _run, page=_field("PAGE", 1), pages=_field("NUMPAGES", 1))
         footer = self.word.sections[0].footer.paragraphs[0]._p
         footer[:] = element(_paragraph("Footer", f"{_run(text)}<w:r><w:tab/></w:r>{pages}"))
 
@@ -161,7 +170,7 @@ def as_docx(document: Document) -> bytes:
     """The document as a .docx file. It needs no office suite and no browser."""
     writer = _Writer()
     writer.text("Title", document.title)
-    writer.text("Subtitle", f"Rockburst Workbench · {document.kind} · {document.date}")
+    writer.text("Subtitle", document.subtitle)
     if document.title_block:
         writer.table(_title_block(document.title_block))
     writer.text("Normal", document.remark)
@@ -172,6 +181,7 @@ def as_docx(document: Document) -> bytes:
     writer.footer(document.footer)
     properties = writer.word.core_properties
     properties.title, properties.author, properties.comments = printable(document.title)[:_LONGEST_PROPERTY], "", ""
+    properties.language = language_tag()
     properties.created = properties.modified = datetime.now(UTC)
     writer.word.save(output := io.BytesIO())
     return output.getvalue()

@@ -10,6 +10,8 @@ from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls, qn
 from docx.shared import Mm, Pt
 
+from rockburst.language import ENGLISH, spoken
+from rockburst.presenting.documents.document import APPENDIX, language_tag
 from rockburst.presenting.documents.table_layout import FONT_SIZE, SMALL_FONT_SIZE, TEXT_WIDTH
 
 TWIPS_PER_POINT = 20
@@ -96,10 +98,15 @@ def style_id(name: str) -> str:
     return name.replace(" ", "")
 
 
+def _languages() -> str:
+    """Chinese characters are Simplified ones in any report, since users' own text may hold them."""
+    return f'w:val="{"en-GB" if spoken() == ENGLISH else language_tag()}" w:eastAsia="zh-CN"'
+
+
 def _add_styles(word: Document) -> None:
     styles = word.styles
     defaults = styles.element.xpath("w:docDefaults/w:rPrDefault/w:rPr")[0]
-    defaults[:] = [element(_FONTS), element('<w:lang w:val="en-GB" w:eastAsia="zh-CN"/>')]
+    defaults[:] = [element(_FONTS), element(f"<w:lang {_languages()}/>")]
     for name, (base, paragraph, font) in _PARAGRAPH_STYLES.items():
         style = styles[name] if name in styles else styles.add_style(name, WD_STYLE_TYPE.PARAGRAPH)
         style.base_style, style.quick_style = styles[base] if base else None, True
@@ -124,7 +131,7 @@ def _number_headings(word: Document) -> None:
     """Word numbers them itself, so that they stay in order as the report is edited."""
     lists = {
         _CHAPTERS: _level(0, "Heading 1", "decimal", "%1", 567) + _level(1, "Heading 2", "decimal", "%1.%2", 567),
-        _APPENDICES: _level(0, "Appendix Heading", "upperLetter", "Appendix %1", 1701),
+        _APPENDICES: _level(0, "Appendix Heading", "upperLetter", APPENDIX.format(letter="%1"), 1701),
     }
     numbering = word.part.numbering_part.element
     for number, levels in lists.items():
@@ -142,6 +149,8 @@ def empty_document() -> Document:
     page.top_margin, page.bottom_margin, page.footer_distance = Mm(18), Mm(20), Mm(10)
     for mode in word.settings.element.xpath("w:compat/w:compatSetting[@w:name='compatibilityMode']"):
         mode.set(qn("w:val"), _CURRENT_WORD)
+    for languages in word.settings.element.xpath("w:themeFontLang"):
+        word.settings.element.replace(languages, element(f"<w:themeFontLang {_languages()}/>"))
     _add_styles(word)
     _number_headings(word)
     return word

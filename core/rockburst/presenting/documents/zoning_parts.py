@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import pandas as pd
 
+from rockburst.language import Phrase, paragraph, tr
 from rockburst.presenting import sensitivity as worded
 from rockburst.presenting.documents.document import model_facts
 from rockburst.zoning.issued import IssuedZoning
@@ -28,21 +29,31 @@ def variations_of(issued: IssuedZoning) -> list[Variation]:
     given, found, unit = issued.variations, issued.sensitivity, issued.zoning.unit
     if given is None or found is None:
         return []
-    scatter = f"{worded.scatter_finding(found.bands, unit)} {worded.scatter_method(issued.zoning, given, found.draws)}"
-    tests = f"{worded.missing_test_finding(found.tests, unit)} {worded.TEST_METHOD}"
+    scatter = paragraph(
+        worded.scatter_finding(found.bands, unit), worded.scatter_method(issued.zoning, given, found.draws)
+    )
+    tests = paragraph(worded.missing_test_finding(found.tests, unit), worded.TEST_METHOD)
     return [
         Variation(
-            "Scenarios",
-            "The totals under each scenario",
-            worded.SCENARIO_METHOD,
+            tr("Scenarios"),
+            tr("The totals under each scenario"),
+            str(worded.SCENARIO_METHOD),
             worded.comparison_table(found.comparison, unit),
         ),
-        Variation("Changes by scenario", "The places whose grade changes", "", worded.changes_table(found.comparison)),
         Variation(
-            "Scatter", "The totals under scatter in the inputs", scatter, worded.scatter_table(found.bands, unit)
+            tr("Changes by scenario"), tr("The places whose grade changes"), "", worded.changes_table(found.comparison)
         ),
         Variation(
-            "Missing tests", "What hangs on each missing test", tests, worded.missing_test_table(found.tests, unit)
+            tr("Scatter"),
+            tr("The totals under scatter in the inputs"),
+            scatter,
+            worded.scatter_table(found.bands, unit),
+        ),
+        Variation(
+            tr("Missing tests"),
+            tr("What hangs on each missing test"),
+            tests,
+            worded.missing_test_table(found.tests, unit),
         ),
     ]
 
@@ -51,7 +62,11 @@ def title_entries(issued: IssuedZoning) -> list[dict[str, str]]:
     """The rows of the title block. What the user left blank stays blank, but for the date."""
     block = issued.title_block
     return [
-        {"Project": block.project},
-        {"Document number": block.number, "Revision": block.revision, "Date": block.date or issued.date},
-        {"Prepared": block.prepared, "Checked": block.checked, "Approved": block.approved},
+        {str(Phrase("Project", "title block")): block.project},
+        {tr("Document number"): block.number, tr("Revision"): block.revision, tr("Date"): block.date or issued.date},
+        {
+            str(Phrase("Prepared", "title block")): block.prepared,
+            str(Phrase("Checked", "title block")): block.checked,
+            str(Phrase("Approved", "title block")): block.approved,
+        },
     ]

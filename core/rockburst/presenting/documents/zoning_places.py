@@ -3,6 +3,7 @@
 import pandas as pd
 
 from rockburst.grades import GRADES
+from rockburst.language import Phrase, tr
 from rockburst.presenting import zoning_tables as tables
 from rockburst.presenting.charts.plan import WEBGL_FROM, plan_map
 from rockburst.presenting.charts.strip import MAX_DRAWN, strip_chart
@@ -26,30 +27,39 @@ def _mine_chapter(zoning: MineZoning) -> Chapter:
     drawn = [level for level in counts.index if level in worst] if len(counts) > 1 else []
     undrawn = ""
     if len(counts) > _MAX_LEVELS_DRAWN:
-        undrawn = (
-            f"Of {len(counts):,} levels, only the {len(drawn)} with the most points of the highest grades are drawn."
+        undrawn = tr(
+            "Of {count:,} levels, only the {drawn} with the most points of the highest grades are drawn.",
+            count=len(counts),
+            drawn=len(drawn),
         )
 
     def plan(caption: str, rows: pd.DataFrame) -> Figure:
         return Figure(plan_map(rows, _PLAN_HEIGHT, WEBGL_FROM), caption)
 
     return Chapter(
-        "Where the points lie",
+        tr("Where the points lie"),
         [
-            Table(level_table(zoning), "Points by level"),
+            Table(level_table(zoning), tr("Points by level")),
             Paragraph(undrawn, "warning"),
-            plan("Plan, all levels", points),
+            plan(tr("Plan, all levels"), points),
             Paragraph(unlevelled_remark(levels) if drawn else ""),
-            *(plan(f"Plan: {level}", on_level(points, levels, level)) for level in drawn),
+            *(plan(tr("Plan: {level}", level=level), on_level(points, levels, level)) for level in drawn),
         ],
     )
 
 
 def _strip(zoning: TunnelZoning, line: str) -> Figure:
-    where = f"line {line}" if line else "the tunnel"
-    caption = f"The ground and its grades along {where}. The probabilities and the risk score R are the model's"
+    if line:
+        caption = tr(
+            "The ground and its grades along line {line}. The probabilities and the risk score R are the model's",
+            line=line,
+        )
+    else:
+        caption = tr(
+            "The ground and its grades along the tunnel. The probabilities and the risk score R are the model's"
+        )
     if (zoning.sections.line == line).sum() > MAX_DRAWN:
-        caption += ". Of short sections close together, the worst is drawn"
+        caption = tr("{caption}. Of short sections close together, the worst is drawn", caption=caption)
     chart = strip_chart(zoning, line, height=_STRIP_HEIGHT)
     # The caption names the line. Before each chainage its name would crowd the axis, or lack a font.
     chart.layout.xaxis.ticktext = [tick.removeprefix(f"{text(line)} ") for tick in chart.layout.xaxis.ticktext]
@@ -59,13 +69,15 @@ def _strip(zoning: TunnelZoning, line: str) -> Figure:
 def _tunnel_chapter(zoning: TunnelZoning) -> Chapter:
     lines = list(zoning.zones.line.unique())
     charts = [_strip(zoning, line) for line in lines[:_MAX_LINES_DRAWN]]
-    undrawn = f"Only the first {len(charts)} of {len(lines)} lines are drawn." if len(lines) > len(charts) else ""
+    undrawn = ""
+    if len(lines) > len(charts):
+        undrawn = tr("Only the first {drawn} of {count} lines are drawn.", drawn=len(charts), count=len(lines))
     return Chapter(
-        "Zones",
+        str(Phrase("Zones", "chapter")),
         [
-            Table(tables.line_table(zoning), "Totals by line"),
-            Table(tables.zone_table(zoning), "The zones, each of one adopted grade"),
-            Table(tables.irregular_table(zoning), "Gaps and overlaps"),
+            Table(tables.line_table(zoning), tr("Totals by line")),
+            Table(tables.zone_table(zoning), tr("The zones, each of one adopted grade")),
+            Table(tables.irregular_table(zoning), tr("Gaps and overlaps")),
             Paragraph(undrawn, "warning"),
             *charts,
         ],

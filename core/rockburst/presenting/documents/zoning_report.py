@@ -2,8 +2,9 @@
 
 import pandas as pd
 
-from rockburst.grades import GRADES, grade_name
+from rockburst.grades import grade_name
 from rockburst.indicators import MEASUREMENTS
+from rockburst.language import Phrase, paragraph, tr, tr_count
 from rockburst.mechanics.criteria import IN_SITU_INDEX
 from rockburst.presenting import criteria, survey
 from rockburst.presenting import zoning_tables as tables
@@ -23,7 +24,7 @@ from rockburst.presenting.documents.zoning_inputs import data_chapter
 from rockburst.presenting.documents.zoning_method import classical_table, method_chapter, references_chapter
 from rockburst.presenting.documents.zoning_parts import title_entries, variations_of
 from rockburst.presenting.documents.zoning_places import places_chapter
-from rockburst.presenting.words import PRELIMINARY, amount, counted, limits
+from rockburst.presenting.words import PRELIMINARY, amount, limits
 from rockburst.presenting.zoning_findings import headline, warnings_of
 from rockburst.zoning.issued import IssuedZoning
 from rockburst.zoning.zoning import TunnelZoning, Zoning
@@ -34,10 +35,16 @@ _LONGEST_FOOTER_NAME = 50
 def _scope(zoning: Zoning) -> str:
     whole = amount(zoning.whole, zoning.unit)
     if not isinstance(zoning, TunnelZoning):
-        return f"This zoning for rockburst covers {whole}."
-    lines = zoning.zones.line.nunique()
-    on_lines = f" on {lines:,} lines" if lines > 1 else ""
-    return f"This zoning for rockburst covers {whole} of tunnel{on_lines}, in {counted(len(zoning.zones), 'zone')}."
+        return tr("This zoning for rockburst covers {whole}.", whole=whole)
+    zones = tr_count("{count:,} zone", "{count:,} zones", len(zoning.zones))
+    if (lines := zoning.zones.line.nunique()) > 1:
+        return tr(
+            "This zoning for rockburst covers {whole} of tunnel on {lines:,} lines, in {zones}.",
+            whole=whole,
+            lines=lines,
+            zones=zones,
+        )
+    return tr("This zoning for rockburst covers {whole} of tunnel, in {zones}.", whole=whole, zones=zones)
 
 
 def _worst_zone(zoning: Zoning) -> str:
@@ -46,8 +53,14 @@ def _worst_zone(zoning: Zoning) -> str:
     zones = zoning.zones[zoning.zones.grade == grade]
     longest = zones.loc[zones.length_m.idxmax()]
     stretch = zoning.stationing.stretch(longest.line, longest.start_m, longest.end_m)
-    where = f"from {stretch}" if len(zones) == 1 else f"in {len(zones):,} zones, of which the longest is {stretch}"
-    return f"The highest grade adopted is {GRADES[grade]}, {where} ({amount(longest.length_m, 'm')})."
+    values = {"grade": grade_name(grade), "stretch": stretch, "length": amount(longest.length_m, "m")}
+    if len(zones) == 1:
+        return tr("The highest grade adopted is {grade}, from {stretch} ({length}).", **values)
+    return tr(
+        "The highest grade adopted is {grade}, in {count:,} zones, of which the longest is {stretch} ({length}).",
+        count=len(zones),
+        **values,
+    )
 
 
 def _worst_class(zoning: Zoning) -> str:
@@ -57,7 +70,8 @@ def _worst_class(zoning: Zoning) -> str:
         return ""
     worst = max(position for position, total in enumerate(zoning.class_totals) if total)
     extent = amount(zoning.class_totals[worst], zoning.unit)
-    return f"The most severe class that the criterion gives is {criterion.classes[worst][0]}, for {extent}."
+    label = criterion.classes[worst][0]
+    return tr("The most severe class that the criterion gives is {label}, for {extent}.", label=label, extent=extent)
 
 
 def _result_chapter(zoning: Zoning) -> Chapter:
@@ -69,40 +83,49 @@ def _result_chapter(zoning: Zoning) -> Chapter:
         criteria.disagreement_finding(zoning),
     ]
     return Chapter(
-        "Result",
+        str(Phrase("Result", "chapter")),
         [
-            Paragraph(" ".join(filter(None, sentences)), "lead"),
+            Paragraph(paragraph(*sentences), "lead"),
             Paragraph(str(PRELIMINARY)),
             *(Paragraph(text, "warning") for text in warnings_of(zoning)),
-            Table(tables.totals_table(zoning), "Totals by adopted grade"),
+            Table(tables.totals_table(zoning), tr("Totals by adopted grade")),
         ],
     )
 
 
 def _cross_section_caption(section: pd.Series) -> str:
-    caption = f"{section.label}: by the model, the most severe in this opening of those whose σθ was worked out"
+    caption = tr(
+        "{place}: by the model, the most severe in this opening of those whose σθ was worked out", place=section.label
+    )
     if section.grade == section.model_grade:
         return caption
-    return f"{caption}. It shows the model's grade, and the adopted one is {grade_name(section.grade)}"
+    return tr(
+        "{caption}. It shows the model's grade, and the adopted one is {grade}",
+        caption=caption,
+        grade=grade_name(section.grade),
+    )
 
 
 def _cross_section_chapter(issued: IssuedZoning) -> Chapter:
     captions = [_cross_section_caption(issued.zoning.sections.loc[row]) for row in issued.ladders]
-    return Chapter("Cross-sections", cross_section_blocks(list(zip(captions, issued.cross_sections, strict=True))))
+    return Chapter(
+        str(Phrase("Cross-sections", "chapter")),
+        cross_section_blocks(list(zip(captions, issued.cross_sections, strict=True))),
+    )
 
 
 def _criteria_chapter(zoning: Zoning) -> Chapter:
     agreement, criterion = criteria.agreement_table(zoning), zoning.assumptions.governing.criterion
     said = [criteria.disagreement_finding(zoning), criteria.AGREEMENT_METHOD if len(agreement) else ""]
     blocks: list[Block] = [
-        Paragraph(" ".join(filter(None, said))),
-        Table(agreement, "What the model and each criterion give, and how far each departs from the adopted grade"),
-        Table(classical_table(zoning), "The limits of the classical criteria"),
+        Paragraph(paragraph(*said)),
+        Table(agreement, tr("What the model and each criterion give, and how far each departs from the adopted grade")),
+        Table(classical_table(zoning), tr("The limits of the classical criteria")),
     ]
     if criterion:
-        caption = f"Where the model and {criteria.criterion_name(criterion)} disagree"
+        caption = tr("Where the model and {criterion} disagree", criterion=criteria.criterion_name(criterion))
         blocks.append(Table(criteria.disagreements(zoning), caption))
-    return Chapter("Criteria side by side", blocks)
+    return Chapter(tr("Criteria side by side"), blocks)
 
 
 def _section_table(zoning: Zoning, keys: list[str], digits: int = 2) -> pd.DataFrame:
@@ -113,15 +136,19 @@ def _section_table(zoning: Zoning, keys: list[str], digits: int = 2) -> pd.DataF
 
 def _naming_criterion(zoning: Zoning, caption: str) -> str:
     criterion = zoning.assumptions.governing.criterion
-    return f"{caption}. The criterion is {criteria.criterion_name(criterion)}" if criterion else caption
+    if criterion is None:
+        return caption
+    return tr("{caption}. The criterion is {criterion}", caption=caption, criterion=criteria.criterion_name(criterion))
 
 
 def _override_chapter(zoning: Zoning) -> Chapter:
     is_overridden = (zoning.sections.override_reason != "").to_numpy()
     if not is_overridden.any():
-        return Chapter("Overrides", [Paragraph("No grade is overridden.")])
+        return Chapter(tr("Overrides"), [Paragraph(tr("No grade is overridden."))])
     rows = _section_table(zoning, ["model_grade", "criterion_grade", "grade", "override_reason"])[is_overridden]
-    return Chapter("Overrides", [Table(rows, _naming_criterion(zoning, "Grades that the engineer has set, and why"))])
+    return Chapter(
+        tr("Overrides"), [Table(rows, _naming_criterion(zoning, tr("Grades that the engineer has set, and why")))]
+    )
 
 
 def _sensitivity_chapter(issued: IssuedZoning) -> Chapter:
@@ -129,14 +156,19 @@ def _sensitivity_chapter(issued: IssuedZoning) -> Chapter:
     for part in variations_of(issued):
         blocks += titled(part.title, [Paragraph(part.sentence), Table(part.rows, part.caption)])
     if issued.sensitivity and len(turned := issued.sensitivity.by_azimuth):
-        said = Paragraph(f"{survey.azimuth_finding(turned, zoning.unit)} {survey.AZIMUTH_METHOD}")
+        said = Paragraph(paragraph(survey.azimuth_finding(turned, zoning.unit), survey.AZIMUTH_METHOD))
         chart = azimuth_chart(turned, zoning.unit, zoning.assumptions.azimuth)
-        blocks += titled("Which way to drive", [said, Figure(chart, "The higher grades against the tunnel's azimuth")])
-    return Chapter("Sensitivity", blocks or [Paragraph("No study of sensitivity is included in this report.")])
+        blocks += titled(
+            tr("Which way to drive"), [said, Figure(chart, tr("The higher grades against the tunnel's azimuth"))]
+        )
+    return Chapter(
+        str(Phrase("Sensitivity", "chapter")),
+        blocks or [Paragraph(tr("No study of sensitivity is included in this report."))],
+    )
 
 
 def _appendices(zoning: Zoning) -> list[Chapter]:
-    rows = "Sections" if isinstance(zoning, TunnelZoning) else "Points"
+    is_tunnel = isinstance(zoning, TunnelZoning)
     criterion = zoning.assumptions.governing.criterion
     in_situ = ["sigma_1"] if criterion and criterion.key == IN_SITU_INDEX else []
     values = _section_table(zoning, ["lithology", "depth_m", *in_situ, *MEASUREMENTS, "scf", "failure_depth_m"])
@@ -145,17 +177,22 @@ def _appendices(zoning: Zoning) -> list[Chapter]:
     working = _section_table(zoning, ["working", "notes"])
     return [
         Chapter(
-            f"{rows}, at their governing values",
-            [Table(values, "Ground and stress"), Table(grades, _naming_criterion(zoning, "Grades"))],
+            tr("Sections, at their governing values") if is_tunnel else tr("Points, at their governing values"),
+            [
+                Table(values, tr("Ground and stress")),
+                Table(grades, _naming_criterion(zoning, str(Phrase("Grades", "caption")))),
+            ],
             is_appendix=True,
         ),
-        Chapter("Working and notes", [Table(working, "The steps to each σθ, with any notes")], is_appendix=True),
+        Chapter(
+            tr("Working and notes"), [Table(working, tr("The steps to each σθ, with any notes"))], is_appendix=True
+        ),
     ]
 
 
 def _footer(issued: IssuedZoning) -> str:
     block = issued.title_block
-    parts = [block.number or issued.name, block.revision and f"Revision {block.revision}"]
+    parts = [block.number or issued.name, block.revision and tr("Revision {revision}", revision=block.revision)]
     return " · ".join(
         part if len(part) <= _LONGEST_FOOTER_NAME else f"{part[:_LONGEST_FOOTER_NAME]}…" for part in parts if part
     )
@@ -173,16 +210,16 @@ def zoning_report(issued: IssuedZoning) -> Document:
         _criteria_chapter(zoning),
         _override_chapter(zoning),
         _sensitivity_chapter(issued),
-        Chapter("Limits", [Bullets(limits())]),
+        Chapter(str(Phrase("Limits", "of the method")), [Bullets(limits())]),
         references_chapter(zoning),
         *_appendices(zoning),
     ]
     return Document(
         issued.name,
-        "preliminary zoning",
+        tr("preliminary zoning"),
         issued.title_block.date or issued.date,
         chapters,
         title_entries(issued),
-        remark=note and f"Revision note: {note}",
+        remark=note and tr("Revision note: {note}", note=note),
         footer=_footer(issued),
     )
