@@ -44,7 +44,7 @@ def test_a_band_lies_at_its_chainage_in_its_grades_colour_and_the_legend_says_wh
     assert space.doc.layers.get("ROCKBURST-STRONG").rgb.to_hex() == GRADE_COLOURS[3]
     assert space.doc.units == ezdxf.units.M
     legend = " ".join(texts(space, "LEGEND"))
-    assert all(words in legend for words in ("Adit", "Revision: C", "unchecked", PRELIMINARY, "Strong 120 m"))
+    assert all(words in legend for words in ("Adit", "Revision: C", "unchecked", str(PRELIMINARY), "Strong 120 m"))
 
 
 def test_ground_that_was_not_screened_is_not_said_to_be_free_of_weak_ground(assessor):

@@ -11,6 +11,7 @@ from rockburst.chainage import Stationing
 from rockburst.grades import GRADES, NOT_ASSESSED, PROBABILITY_COLUMNS, WEAK_GROUND, grade_title
 from rockburst.language import tr
 from rockburst.mechanics.criteria import CRITERIA
+from rockburst.mechanics.governing import class_words
 from rockburst.mechanics.ground import ROCK_CLASSES
 from rockburst.models.distribution import exceedance
 from rockburst.presenting.charts.long_section import long_section
@@ -309,6 +310,8 @@ def strip_chart(
         scales["terrain"], shown = terrain[1], shown - {"cover"} | {"terrain"}
     else:
         traces.append(_steps(sections, "depth_m", "cover", NEUTRAL))
+    if criterion := zoning.assumptions.governing.criterion:
+        sections = sections.assign(criterion_class=sections.criterion_class.map(class_words(criterion)))
     traces.append(_hover(sections))
     panels = {panel: share for panel, share in _PANELS.items() if panel in shown}
     layout, bottom, whole = {}, 0, sum(panels.values()) + _GAP * (len(panels) - 1)

@@ -7,6 +7,7 @@ from rockburst.grades import GRADES, grade_title
 from rockburst.language import Phrase, paragraph, tr, tr_count
 from rockburst.mechanics.criteria import CRITERIA, IN_SITU_INDEX, Criterion
 from rockburst.mechanics.failure import DATA_END, ONSET
+from rockburst.mechanics.governing import in_words
 from rockburst.models.catalogue import DEFAULT_MODEL
 from rockburst.presenting import criteria
 from rockburst.presenting.documents.document import Block, Bullets, Chapter, Paragraph, Table, facts_table, titled
@@ -244,7 +245,7 @@ def classical_table(zoning: Zoning) -> pd.DataFrame:
     """The limits and the source of each classical criterion that grades something here."""
     return pd.DataFrame(
         [
-            (criterion.title, criterion.index, *_conditions(criterion), criteria.criterion_source(criterion))
+            (in_words(criterion).title, criterion.index, *_conditions(criterion), criteria.criterion_source(criterion))
             for criterion in _classical(zoning).values()
         ],
         columns=[tr("Criterion"), tr("Index"), *map(grade_title, range(1, len(GRADES))), tr("Source")],
@@ -266,7 +267,7 @@ def references_chapter(zoning: Zoning) -> Chapter:
             tr(
                 "{criterion}: {citation}.",
                 criterion=criteria.criterion_name(own),
-                citation=str(own.citation).rstrip(".。"),
+                citation=in_words(own).citation.rstrip(".。"),
             )
         )
     return Chapter(tr("References"), [Paragraph(text, "reference") for text in sorted(cited)])

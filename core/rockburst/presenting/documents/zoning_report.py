@@ -6,6 +6,7 @@ from rockburst.grades import grade_name
 from rockburst.indicators import MEASUREMENTS
 from rockburst.language import Phrase, paragraph, tr, tr_count
 from rockburst.mechanics.criteria import IN_SITU_INDEX
+from rockburst.mechanics.governing import in_words
 from rockburst.presenting import criteria, survey
 from rockburst.presenting import zoning_tables as tables
 from rockburst.presenting.charts.stress import azimuth_chart
@@ -70,7 +71,7 @@ def _worst_class(zoning: Zoning) -> str:
         return ""
     worst = max(position for position, total in enumerate(zoning.class_totals) if total)
     extent = amount(zoning.class_totals[worst], zoning.unit)
-    label = criterion.classes[worst][0]
+    label = in_words(criterion).classes[worst][0]
     return tr("The most severe class that the criterion gives is {label}, for {extent}.", label=label, extent=extent)
 
 
