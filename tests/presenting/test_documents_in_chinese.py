@@ -51,6 +51,8 @@ CITED = (
     "brittle failure around tunnels. Canadian Geotechnical Journal",
     *("Russenes", "Barton", "Tao", "Wang"),
 )
+# A table that is given in memory is named after its argument.
+ARGUMENTS = ("geology", "profile", "stresses", "rocks")
 needs_font = pytest.mark.skipif(not fonts.chinese_fonts(), reason="No Chinese font is installed.")
 
 
@@ -82,7 +84,7 @@ def investigation(tmp_path_factory):
         sensitivity=True,
         workspace=tmp_path_factory.mktemp("workspace"),
     )._issued
-    return replace(issued, name="一号洞", versions={})
+    return replace(issued, name="一号洞", versions={"default model": "2"})
 
 
 @pytest.fixture(params=["tunnel", "mine", "investigation"])
@@ -121,7 +123,8 @@ def test_no_english_is_left_in_the_report_or_its_pictures(issued, pseudo_languag
     parts = (word.element, word.sections[0].footer._element)
     texts = [text for part in parts for text in part.xpath("//w:t/text()")]
     assert drawn
-    assert english_in([*texts, *(text.get_text() for text in drawn)], *CITED) == []
+    assert english_in([*texts, *(text.get_text() for text in drawn)], *CITED, *ARGUMENTS) == []
+    assert not [text for text in texts if " to K" in text]
 
 
 def test_no_english_is_left_in_the_workbook_or_the_drawing(issued, pseudo_language):
@@ -129,6 +132,7 @@ def test_no_english_is_left_in_the_workbook_or_the_drawing(issued, pseudo_langua
     cells = [cell for rows in sheets.values() for row in rows for cell in row if isinstance(cell, str)]
     labels = [text.plain_text() for text in drawing_of(written(issued, ".dxf")).query("TEXT")]
     assert english_in([*sheets, *cells, *labels], *CITED) == []
+    assert not [text for text in (*cells, *labels) if " to K" in text]
 
 
 def test_no_english_is_left_in_what_only_a_page_shows_of_a_chart(tunnel, mine, pseudo_language):
@@ -169,7 +173,8 @@ def test_both_reports_state_their_language_and_number_in_it():
     assert '"第 " counter(page) " 页　共 " counter(pages) " 页"' in style
     assert '"附录 " counter(appendix, upper-alpha)' in style
     assert "表 1　丁 {x}" in "".join(word.element.xpath("//w:t/text()"))
-    assert word.styles.element.xpath("w:docDefaults//w:lang/@*") == ["zh-CN", "zh-CN"]
+    assert word.styles.element.xpath("w:docDefaults//w:lang/@*") == ["en-GB", "zh-CN"]
+    assert word.core_properties.language == "zh-CN"
     assert "附录 %1" in word.part.numbering_part.element.xpath("//w:lvlText/@w:val")
     assert [paragraph.style.name for paragraph in word.paragraphs[:3]] == ["Title", "Subtitle", "Appendix Heading"]
 

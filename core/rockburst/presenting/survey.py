@@ -2,6 +2,7 @@
 
 import pandas as pd
 
+from rockburst.chainage import worded_place
 from rockburst.indicators import INDICATORS
 from rockburst.language import AND, Phrase, joined, tr, tr_count
 from rockburst.presenting.words import amount, share, total_titles
@@ -30,7 +31,7 @@ def _trend(fit: pd.Series, part: str) -> str:
 
 def fit_title(zoning: TunnelZoning, fit: pd.Series) -> str:
     if pd.notna(fit.start_m):
-        return zoning.stationing.stretch(fit.line, fit.start_m, fit.end_m)
+        return worded_place(zoning.stationing.stretch(fit.line, fit.start_m, fit.end_m))
     return tr("Elsewhere") if zoning.survey and len(zoning.survey.fits) > 1 else tr("The whole tunnel")
 
 
@@ -107,7 +108,7 @@ def stress_test_table(zoning: TunnelZoning) -> pd.DataFrame:
     assert zoning.survey is not None
     tests = zoning.survey.tests
     places = [
-        "" if pd.isna(at) else zoning.stationing.label(at, line)
+        "" if pd.isna(at) else worded_place(zoning.stationing.label(at, line))
         for at, line in zip(tests.at_m, tests.line, strict=True)
     ]
     headers = {

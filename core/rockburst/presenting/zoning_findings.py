@@ -2,6 +2,7 @@
 
 import pandas as pd
 
+from rockburst.chainage import worded_place
 from rockburst.language import SEMICOLON, Phrase, joined, paragraph, tr, tr_count
 from rockburst.notes import Note
 from rockburst.presenting.criteria import rule_sentence
@@ -61,7 +62,7 @@ def _under_called(zoning: Zoning) -> str:
             len(under),
             rows=_row_numbers(under),
         )
-    places = joined(under.label.dropna()[:_ROWS_NAMED], SEMICOLON)
+    places = joined(map(worded_place, under.label.dropna()[:_ROWS_NAMED]), SEMICOLON)
     if len(under) > _ROWS_NAMED:
         return tr("A higher grade was observed than is adopted at {places} and more.", places=places)
     return tr("A higher grade was observed than is adopted at {places}.", places=places)

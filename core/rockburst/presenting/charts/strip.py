@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from rockburst.chainage import Stationing
+from rockburst.chainage import Stationing, worded_place
 from rockburst.grades import GRADES, NOT_ASSESSED, PROBABILITY_COLUMNS, WEAK_GROUND, grade_title
 from rockburst.language import tr
 from rockburst.mechanics.criteria import CRITERIA
@@ -30,6 +30,7 @@ from rockburst.presenting.charts.style import (
     text,
 )
 from rockburst.presenting.criteria import grade_titles
+from rockburst.presenting.widths import is_wide
 from rockburst.row_notes import rows_with
 from rockburst.zoning.zoning import TunnelZoning
 
@@ -49,6 +50,8 @@ _PANELS = {
 # The height that is asked for is that of these panels. Any others add to it.
 _USUAL_PANELS = ("criteria", "risk", "probabilities", "ratio", "lithology", "cover", "adopted")
 _GAP = 2
+# Chinese characters are taller than letters, so a band that they name needs this share.
+_CHINESE_BAND = 3
 _ADOPTED_TOP = 5.5
 _RATIO_LABELS = 5
 _ROCK_SHADES = ("#cfd6dd", "#aab8a8", "#c9bfd8", "#d8cfc0", "#a9bccb", "#b5b5b5")
@@ -207,7 +210,7 @@ def _summary(row: Any) -> str:
             score=row.risk_score,
             chance=row.p_moderate_or_above,
         )
-    lines = [f"<b>{text(row.label)}</b> {text(row.lithology)}", answer]
+    lines = [f"<b>{text(worded_place(row.label))}</b> {text(row.lithology)}", answer]
     if pd.notna(row.criterion_class):
         lines.append(tr("Criterion: {label}", label=text(row.criterion_class)))
     if not np.isnan(row.sigma_theta):
@@ -237,7 +240,7 @@ def _chainage_axis(stationing: Stationing, line: str, window: tuple[float, float
         tr("Chainage (km + m)"),
         range=window,
         tickvals=[metres for metres, _ in ticks],
-        ticktext=[text(label) for _, label in ticks],
+        ticktext=[text(worded_place(label)) for _, label in ticks],
         showgrid=False,
         ticks="outside",
         ticklabeloverflow="allow",
@@ -314,6 +317,8 @@ def strip_chart(
         sections = sections.assign(criterion_class=sections.criterion_class.map(class_words(criterion)))
     traces.append(_hover(sections))
     panels = {panel: share for panel, share in _PANELS.items() if panel in shown}
+    if any(map(is_wide, "".join(bands.values()))):
+        panels["criteria"] = max(panels["criteria"], _CHINESE_BAND * len(bands))
     layout, bottom, whole = {}, 0, sum(panels.values()) + _GAP * (len(panels) - 1)
     height = round(height * sum(panels.values()) / sum(_PANELS[panel] for panel in _USUAL_PANELS))
     for panel, share in panels.items():

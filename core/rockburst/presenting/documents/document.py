@@ -21,6 +21,8 @@ TABLE, FIGURE = Phrase("Table", "before its number"), Phrase("Figure", "before i
 CAPTION = Phrase("{kind} {number}. {caption}")
 APPENDIX = Phrase("Appendix {letter}")
 PAGE = Phrase("Page {page} of {pages}")
+# By the name that is stored. The others are those of packages.
+_VERSIONED = {"default model": Phrase("default model")}
 _NO_FONT = Phrase("{caption}. Some labels are left out, as no font on the computer that drew it has their characters")
 
 
@@ -179,7 +181,7 @@ def model_facts(
         tr("Site calibration"): calibration,
         tr("Grade rule"): as_sentence(describe_rule(caution)),
         tr("Measured accuracy"): say_all(accuracy),
-        tr("Versions"): joined(f"{name} {version}" for name, version in versions.items()),
+        tr("Versions"): joined(f"{_VERSIONED.get(name, name)} {version}" for name, version in versions.items()),
     }
 
 

@@ -7,7 +7,7 @@ import pandas as pd
 from scipy.optimize import isotonic_regression
 
 from rockburst.arrays import FloatArray
-from rockburst.chainage import Stationing
+from rockburst.chainage import Stationing, worded_place
 from rockburst.grades import GRADES, NOT_ASSESSED, WEAK_GROUND, grade_title
 from rockburst.language import SEMICOLON, joined, tr
 from rockburst.mechanics.ground import NO_SCREEN
@@ -56,7 +56,7 @@ def _zone_labels(zones: pd.DataFrame, stationing: Stationing) -> list[str]:
             "{grade}, {length}: {stretch}",
             grade=grade_title(grade),
             length=amount(length, "m"),
-            stretch=stationing.stretch(line, start, end),
+            stretch=worded_place(stationing.stretch(line, start, end)),
         )
         for line, start, end, length, grade in zones[["line", "start_m", "end_m", "length_m", "grade"]].to_numpy()
     ]
@@ -92,12 +92,13 @@ def _draw_band(sheet: DrawingSheet, zones: pd.DataFrame, bottom: float) -> None:
 def _draw_chainage(sheet: DrawingSheet, stationing: Stationing, line: str, ends: Point, y: float) -> None:
     letter = sheet.letter
     equations = [each for each in stationing.equations if each.line == line and ends[0] <= each.at_m <= ends[1]]
-    widest = max(text_width(stationing.label(place, line)) for place in (*ends, *(each.at_m for each in equations)))
+    samples = [stationing.label(place, line) for place in (*ends, *(each.at_m for each in equations))]
+    widest = max(text_width(worded_place(label)) for label in samples)
     for place, label in stationing.ticks(line, ends, _round_step(1.5 * widest * letter)):
         sheet.line([(place, y), (place, y - letter)], CHAINAGE)
-        sheet.text(label, (place, y - 2 * letter), CHAINAGE, "MIDDLE_CENTER")
+        sheet.text(worded_place(label), (place, y - 2 * letter), CHAINAGE, "MIDDLE_CENTER")
     for equation in equations:
-        behind, ahead = (stationing.label(equation.at_m, line, is_end) for is_end in (True, False))
+        behind, ahead = (worded_place(stationing.label(equation.at_m, line, is_end)) for is_end in (True, False))
         sheet.line([(equation.at_m, y + _BAND * letter), (equation.at_m, y)], CHAINAGE)
         sheet.line([(equation.at_m, y - 3 * letter), (equation.at_m, y - 4 * letter)], CHAINAGE)
         sheet.text(

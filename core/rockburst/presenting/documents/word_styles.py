@@ -11,13 +11,16 @@ from docx.oxml.ns import nsdecls, qn
 from docx.shared import Mm, Pt
 
 from rockburst.language import ENGLISH, spoken
-from rockburst.presenting.documents.document import APPENDIX, language_tag
+from rockburst.presenting.documents.document import APPENDIX
 from rockburst.presenting.documents.table_layout import FONT_SIZE, SMALL_FONT_SIZE, TEXT_WIDTH
+from rockburst.presenting.widths import letters
 
 TWIPS_PER_POINT = 20
 _BLUE, _GREY, _RULE = "1F5F8B", "55606C", "C9D1DA"
 _FONTS = '<w:rFonts w:ascii="Arial" w:hAnsi="Arial" w:cs="Arial" w:eastAsia="Microsoft YaHei"/>'
 _CHAPTERS, _APPENDICES = 90, 91
+# In twips.
+_LETTER_OF_HEADING = 170
 # Any lower, and Word opens the file in compatibility mode.
 _CURRENT_WORD = "15"
 
@@ -99,8 +102,10 @@ def style_id(name: str) -> str:
 
 
 def _languages() -> str:
-    """Chinese characters are Simplified ones in any report, since users' own text may hold them."""
-    return f'w:val="{"en-GB" if spoken() == ENGLISH else language_tag()}" w:eastAsia="zh-CN"'
+    """Word keeps one language for Latin letters and one for Chinese characters, which users' own text may hold."""
+    # With Chinese as the former, LibreOffice breaks a line in the middle of a number.
+    latin = "en-GB" if spoken() in (ENGLISH, "zh") else spoken()
+    return f'w:val="{latin}" w:eastAsia="zh-CN"'
 
 
 def _add_styles(word: Document) -> None:
@@ -129,9 +134,10 @@ def _level(level: int, style: str, form: str, text: str, indent: int) -> str:
 
 def _number_headings(word: Document) -> None:
     """Word numbers them itself, so that they stay in order as the report is edited."""
+    appendix_indent = _LETTER_OF_HEADING * letters(APPENDIX.format(letter="A"))
     lists = {
         _CHAPTERS: _level(0, "Heading 1", "decimal", "%1", 567) + _level(1, "Heading 2", "decimal", "%1.%2", 567),
-        _APPENDICES: _level(0, "Appendix Heading", "upperLetter", APPENDIX.format(letter="%1"), 1701),
+        _APPENDICES: _level(0, "Appendix Heading", "upperLetter", APPENDIX.format(letter="%1"), appendix_indent),
     }
     numbering = word.part.numbering_part.element
     for number, levels in lists.items():

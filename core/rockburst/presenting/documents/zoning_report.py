@@ -2,6 +2,7 @@
 
 import pandas as pd
 
+from rockburst.chainage import worded_place
 from rockburst.grades import grade_name
 from rockburst.indicators import MEASUREMENTS
 from rockburst.language import Phrase, paragraph, tr, tr_count
@@ -53,7 +54,7 @@ def _worst_zone(zoning: Zoning) -> str:
         return ""
     zones = zoning.zones[zoning.zones.grade == grade]
     longest = zones.loc[zones.length_m.idxmax()]
-    stretch = zoning.stationing.stretch(longest.line, longest.start_m, longest.end_m)
+    stretch = worded_place(zoning.stationing.stretch(longest.line, longest.start_m, longest.end_m))
     values = {"grade": grade_name(grade), "stretch": stretch, "length": amount(longest.length_m, "m")}
     if len(zones) == 1:
         return tr("The highest grade adopted is {grade}, from {stretch} ({length}).", **values)
@@ -96,7 +97,8 @@ def _result_chapter(zoning: Zoning) -> Chapter:
 
 def _cross_section_caption(section: pd.Series) -> str:
     caption = tr(
-        "{place}: by the model, the most severe in this opening of those whose σθ was worked out", place=section.label
+        "{place}: by the model, the most severe in this opening of those whose σθ was worked out",
+        place=worded_place(section.label),
     )
     if section.grade == section.model_grade:
         return caption
