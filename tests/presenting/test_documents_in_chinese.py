@@ -29,9 +29,11 @@ from rockburst.presenting.documents.spreadsheets import xlsx_bytes
 from rockburst.presenting.documents.table_layout import table_layout
 from rockburst.presenting.documents.word import as_docx
 from rockburst.presenting.widths import letters, wrapped
+from rockburst.progress import Watcher
 from rockburst.reading.options import ReadOptions
 from rockburst.zoning.assumptions import Override
-from rockburst.zoning.issued import IssuedZoning
+from rockburst.zoning.issued import IssuedZoning, ladders_to_draw
+from rockburst.zoning.sensitivity import SensitivityStudy, starting_variations
 from rockburst.zoning.title_block import TitleBlock
 from tests.helpers import zoned
 from tests.pseudo import english_in
@@ -74,17 +76,21 @@ def mine(assessor):
 
 
 @pytest.fixture(scope="module")
-def investigation(tmp_path_factory):
-    issued = rockburst.zone(
+def investigation(assessor, tmp_path_factory):
+    zoning = rockburst.zone(
         {"起点桩号": [0], "终点桩号": [2000], "岩性": ["花岗岩"]},
         profile={"桩号": [0, 1000, 2000], "埋深": [20, 1200, 20]},
         stresses={"埋深": [200, 400, 600], "σH": [12, 19, 27], "σh": [8, 12, 17], "σH方位角": [40, 45, 50]},
         rocks={"岩性": ["花岗岩"] * 3, "σc": [120, 140, 150], "σt": [6, 7, 8]},
         azimuth=80,
-        sensitivity=True,
         workspace=tmp_path_factory.mktemp("workspace"),
-    )._issued
-    return replace(issued, name="一号洞", versions={"default model": "2"})
+    )._zoning
+    variations = starting_variations(zoning)
+    sensitivity = SensitivityStudy(zoning, assessor).whole(variations, Watcher())
+    ladders, versions = ladders_to_draw(zoning, assessor), {"default model": "2"}
+    return replace(
+        issued_of(zoning), variations=variations, sensitivity=sensitivity, ladders=ladders, versions=versions
+    )
 
 
 @pytest.fixture(params=["tunnel", "mine", "investigation"])
