@@ -130,7 +130,7 @@ def test_no_english_is_left_in_the_report_or_its_pictures(issued, pseudo_languag
     texts = [text for part in parts for text in part.xpath("//w:t/text()")]
     assert drawn
     assert english_in([*texts, *(text.get_text() for text in drawn)], *CITED, *ARGUMENTS) == []
-    assert not [text for text in texts if " to K" in text]
+    assert not [text for text in texts if " to " in text]
 
 
 def test_no_english_is_left_in_the_workbook_or_the_drawing(issued, pseudo_language):
@@ -138,7 +138,7 @@ def test_no_english_is_left_in_the_workbook_or_the_drawing(issued, pseudo_langua
     cells = [cell for rows in sheets.values() for row in rows for cell in row if isinstance(cell, str)]
     labels = [text.plain_text() for text in drawing_of(written(issued, ".dxf")).query("TEXT")]
     assert english_in([*sheets, *cells, *labels], *CITED) == []
-    assert not [text for text in (*cells, *labels) if " to K" in text]
+    assert not [text for text in (*cells, *labels) if " to " in text]
 
 
 def test_no_english_is_left_in_what_only_a_page_shows_of_a_chart(tunnel, mine, pseudo_language):
