@@ -144,7 +144,7 @@ def test_the_page_issues_a_revision_and_logs_against_it():
     labelled(app.text_input, "Note").set_value("For tender")
     assert "revision A" in texts(press(app, "Issue the revision").subheader)
     press(app, "Back to the present save")
-    app.session_state["open zoning view 1"] = "As driven"
+    app.session_state["open zoning view 1"] = "driven"
     sound(app.run())
     labelled(app.text_input, "Observed stretch").set_value("K0+010~K0+040")
     labelled(app.selectbox, "Observed grade").set_value("light")

@@ -19,6 +19,8 @@ from rockburst.twins import is_repeat, match_known
 
 # An indicator that few cases have is dropped, unless this many cases would remain with it.
 _ENOUGH_CASES = 100
+# The name and `source` of the cases that come from a record as driven. It is stored with them, so it never changes.
+RECORD = "Record as driven"
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,8 +33,12 @@ class Site:
     set_id: int | None = None
 
     @property
+    def title(self) -> Note | str:
+        return Note("log.title") if self.name == RECORD else self.name
+
+    @property
     def description(self) -> Note:
-        return Note("site.own_sheet") if self.origin == "sheet" else Note("site.named", name=self.name)
+        return Note("site.own_sheet") if self.origin == "sheet" else Note("site.named", name=self.title)
 
     def bears_on_bursts(self, screen: Screen) -> pd.Series:
         """Whether each case counts for calibration: all but weak ground that did not burst."""

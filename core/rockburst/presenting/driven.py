@@ -4,45 +4,49 @@ from typing import Any
 
 import pandas as pd
 
-from rockburst.grades import GRADES
+from rockburst.chainage import worded_place
+from rockburst.grades import GRADES, grade_name
+from rockburst.language import Phrase, tr, tr_count
 from rockburst.notes import Note
 from rockburst.presenting.revisions import graded_records, totals_side_by_side
 from rockburst.presenting.sentences import say
 from rockburst.presenting.tables import grade_words
 from rockburst.presenting.words import amount
+from rockburst.presenting.zoning_tables import with_label
 from rockburst.zoning.driven import DrivenRecord, Entry
 from rockburst.zoning.extent import totals_of_zones
 from rockburst.zoning.hindsight import Hindsight
 from rockburst.zoning.recalibration import Recalibration
 
+OBSERVED = Phrase("Observed", "as driven")
 NO_WARNING = Note("log.no_warning")
 OUTCOME_TITLES = {
-    "under_called": "Under-called",
-    "as_forecast": "As forecast",
-    "over_called": "Over-called",
-    "ungraded": "No grade, no burst",
-    "not_logged": "Driven, not logged",
-    "not_driven": "Not driven yet",
+    "under_called": Phrase("Under-called"),
+    "as_forecast": Phrase("As forecast"),
+    "over_called": Phrase("Over-called"),
+    "ungraded": Phrase("No grade, no burst"),
+    "not_logged": Phrase("Driven, not logged"),
+    "not_driven": Phrase("Not driven yet"),
 }
 
 
 def entry_stretch(entry: Entry) -> str:
-    """A drive reads from where it began to its face."""
+    """Its label, the same in every language. A drive reads from where it began to its face."""
     first, _, second = entry.place.partition(" to ")
     return f"{second} to {first}" if entry.is_downward else entry.place
 
 
 def entry_subject(entry: Entry) -> str:
     if entry.grade is None:
-        return "driven, up to the face"
-    return GRADES[entry.grade] + (f" ({entry.label})" if entry.label else "")
+        return tr("driven, up to the face")
+    return with_label(grade_name(entry.grade), entry.label)
 
 
 def entry_table(record: DrivenRecord) -> pd.DataFrame:
     """The latest first."""
     entries = sorted(record.entries, key=lambda entry: (entry.date, entry.id), reverse=True)
-    rows = [(entry.id, entry.date, entry_stretch(entry), entry_subject(entry)) for entry in entries]
-    return pd.DataFrame(rows, columns=["Entry", "Date", "Stretch", "Logged"])
+    rows = [(entry.id, entry.date, worded_place(entry_stretch(entry)), entry_subject(entry)) for entry in entries]
+    return pd.DataFrame(rows, columns=[tr("Entry"), tr("Date"), tr("Stretch"), tr("Logged")])
 
 
 def hindsight_finding(hindsight: Hindsight) -> str:
@@ -65,11 +69,11 @@ def hindsight_table(hindsight: Hindsight) -> pd.DataFrame:
     rows = hindsight.stretches[hindsight.stretches.outcome != "not_driven"]
     return pd.DataFrame(
         {
-            "Outcome": rows.outcome.map(OUTCOME_TITLES),
-            "Place": rows.label,
-            "Length (m)": rows.length_m,
-            "Forecast": grade_words(rows.forecast),
-            "Observed": grade_words(rows.observed).where(rows.observed.notna(), "not logged"),
+            tr("Outcome"): rows.outcome.map({key: str(title) for key, title in OUTCOME_TITLES.items()}),
+            tr("Place"): rows.label.map(worded_place),
+            tr("Length (m)"): rows.length_m,
+            tr("Forecast"): grade_words(rows.forecast),
+            str(OBSERVED): grade_words(rows.observed).where(rows.observed.notna(), tr("not logged")),
         }
     )
 
@@ -96,6 +100,13 @@ def _raised_and_lowered(result: Recalibration) -> tuple[float, float]:
     return round(float(raised), 3), round(float(lowered), 3)
 
 
+def left_out_title(count: int) -> str:
+    """What stands above the observations that a calibration could not use."""
+    return tr_count(
+        "Not used for calibration: {count:,} observation", "Not used for calibration: {count:,} observations", count
+    )
+
+
 def recalibration_finding(result: Recalibration) -> str:
     ahead, raised, lowered = (amount(each, "m") for each in (result.after.length_m.sum(), *_raised_and_lowered(result)))
     model = result.zoning.setup.description
@@ -105,7 +116,7 @@ def recalibration_finding(result: Recalibration) -> str:
 def totals_ahead(result: Recalibration) -> pd.DataFrame:
     """Of the length that is not driven yet."""
     return totals_side_by_side(
-        totals_of_zones(result.before), totals_of_zones(result.after), "As saved", "Recalibrated", "m"
+        totals_of_zones(result.before), totals_of_zones(result.after), tr("As saved"), tr("Recalibrated"), "m"
     )
 
 

@@ -2,7 +2,9 @@
 
 import pandas as pd
 
-from rockburst.presenting.words import counted, total_titles
+from rockburst.language import tr, tr_count
+from rockburst.presenting.words import total_titles
+from rockburst.zoning.columns import MINE_PLACE
 from rockburst.zoning.extent import PointExtent, totals_of
 from rockburst.zoning.levels import levels_of
 from rockburst.zoning.zoning import MineZoning, with_sum
@@ -18,11 +20,20 @@ def level_table(zoning: MineZoning) -> pd.DataFrame:
     for level, group in points.groupby(levels, dropna=False):
         totals = with_sum(totals_of(PointExtent(group), group.grade))
         counts = {total_titles()[key]: int(count) for key, count in totals.items()}
-        rows.append({"Level": "(no level)" if pd.isna(level) else level, "Points": len(group)} | counts)
+        rows.append(
+            {MINE_PLACE["level"].title: tr("(no level)") if pd.isna(level) else level, tr("Points"): len(group)}
+            | counts
+        )
     return pd.DataFrame(rows)
 
 
 def unlevelled_remark(levels: pd.Series) -> str:
     """What is said of points without a level, if there are any beside points that have one."""
     count = levels.isna().sum()
-    return f"Shown on every level, for want of one: {counted(count, 'point')}." if 0 < count < len(levels) else ""
+    if not 0 < count < len(levels):
+        return ""
+    return tr_count(
+        "Shown on every level, for want of one: {count:,} point.",
+        "Shown on every level, for want of one: {count:,} points.",
+        count,
+    )

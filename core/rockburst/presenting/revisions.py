@@ -4,9 +4,11 @@ from typing import Any
 
 import pandas as pd
 
+from rockburst.grades import grade_key
+from rockburst.language import Phrase, tr
 from rockburst.notes import Note
 from rockburst.presenting.sentences import say
-from rockburst.presenting.tables import as_sentence, grade_words
+from rockburst.presenting.tables import as_sentence
 from rockburst.presenting.words import amount, total_titles
 from rockburst.workspace.revisions import Revision
 from rockburst.zoning.changes import Changes
@@ -22,7 +24,8 @@ def revision_title(label: str | None) -> str:
 
 def revision_table(revisions: list[Revision]) -> pd.DataFrame:
     return pd.DataFrame(
-        [(each.label, each.date, each.note) for each in revisions], columns=["Revision", "Date", "Note"]
+        [(each.label, each.date, each.note) for each in revisions],
+        columns=[tr("Revision"), tr("Date"), str(Phrase("Note", "of a revision"))],
     )
 
 
@@ -30,7 +33,7 @@ def _value_text(value: Any) -> str:
     if value is None or value == "":
         return say(Note("value.absent" if value is None else "value.empty"))
     if isinstance(value, bool):
-        return "yes" if value else "no"
+        return tr("yes") if value else tr("no")
     text = f"{value:.10g}" if isinstance(value, float) else str(value)
     return text if len(text) <= _LONGEST_VALUE or isinstance(value, str) else f"{text[:_LONGEST_VALUE]}…"
 
@@ -38,7 +41,7 @@ def _value_text(value: Any) -> str:
 def input_table(changes: Changes, before: str, after: str) -> pd.DataFrame:
     """Each input that changed, with its values under these two headers."""
     rows = [(as_sentence(say(each.what)), _value_text(each.before), _value_text(each.after)) for each in changes.inputs]
-    return pd.DataFrame(rows, columns=["Input", before, after])
+    return pd.DataFrame(rows, columns=[tr("Input"), before, after])
 
 
 def totals_side_by_side(
@@ -47,7 +50,10 @@ def totals_side_by_side(
     """Two sets of totals, and their difference."""
     old, new = with_sum(old), with_sum(new)
     rows = [(total_titles()[key], old[key], new[key], new[key] - old[key]) for key in old]
-    return pd.DataFrame(rows, columns=["Grade", *(f"{title} ({unit})" for title in (before, after, "Change"))]).round(3)
+    unit = tr("points") if unit == "points" else unit
+    return pd.DataFrame(
+        rows, columns=[tr("Grade"), *(f"{title} ({unit})" for title in (before, after, tr("Change")))]
+    ).round(3)
 
 
 def changed_totals(changes: Changes, before: str, after: str) -> pd.DataFrame:
@@ -72,7 +78,7 @@ def changes_finding(changes: Changes) -> str:
 def graded_records(table: pd.DataFrame, *grades: str) -> list[dict[str, Any]]:
     """Rows for JSON, with these columns of grades as its keys for them."""
     words = {
-        key: grade_words(table[key]).astype("str").str.replace(" ", "_").where(table[key].notna()) for key in grades
+        key: table[key].map(lambda grade: grade_key(int(grade)).replace(" ", "_"), na_action="ignore") for key in grades
     }
     table = table.assign(**words).rename(columns={"label": "place"})
     return table.astype(object).where(table.notna(), None).to_dict("records")
@@ -81,7 +87,9 @@ def graded_records(table: pd.DataFrame, *grades: str) -> list[dict[str, Any]]:
 def changes_json(changes: Changes) -> dict[str, Any]:
     """What `rockburst zone --compare --json` prints."""
     return {
-        "inputs": input_table(changes, "before", "after").rename(columns=str.lower).to_dict("records"),
+        "inputs": input_table(changes, "before", "after")
+        .set_axis(["input", "before", "after"], axis=1)
+        .to_dict("records"),
         "unit": changes.after.unit,
         "totals_before": changes.before.totals,
         "totals_after": changes.after.totals,

@@ -46,12 +46,17 @@ def _rule(governing: Governing) -> dict[Note, Any]:
     return stated
 
 
+def _shape(shape: str | None) -> Note | None:
+    return Note("opening.unsized", shape=shape) if shape else None
+
+
 def _assumed(zoning: Zoning) -> dict[Note, Any]:
     given = zoning.assumptions
     numbers = {name: getattr(given, name) for name in ("k", "unit_weight", "caution", "min_zone_m", "azimuth")}
     numbers |= {f"weak_{name}": limit for name, limit in vars(given.screen).items()}
     numbers |= {name: value or None for name, value in vars(given.opening).items() if name != "outline"}
     stated = {Note(f"input.{name}"): value for name, value in numbers.items()}
+    stated[Note("input.shape")] = _shape(given.opening.shape)
     stated[Note("input.percentile")] = zoning.source.percentile
     if outline := given.opening.outline:
         stated[Note("input.outline")] = Note("value.outline", points=outline)
@@ -78,12 +83,15 @@ def _model(setup: ModelSetup) -> dict[Note, Any]:
 
 def _handed_in(issued: IssuedZoning) -> dict[Note, Any]:
     entries = {name: text for name, text in vars(issued.title_block).items() if name != "revision" and text}
-    stated: dict[Note, Any] = {Note("input.title_block", name=name): text for name, text in entries.items()}
+    stated: dict[Note, Any] = {
+        Note("input.title_block", name=Note(f"of_title_block.{name}")): text for name, text in entries.items()
+    }
     stated |= {Note("input.version", name=name): version for name, version in issued.versions.items()}
     stated[Note("input.sensitivity")] = issued.sensitivity is not None
     if issued.sensitivity and issued.variations:
-        for number, scenario in enumerate(map(asdict, issued.variations.scenarios), start=1):
-            stated |= {Note("input.scenario", number=number, name=name): value for name, value in scenario.items()}
+        for number, scenario in enumerate(issued.variations.scenarios, start=1):
+            for name, value in (asdict(scenario) | {"name": scenario.title, "shape": _shape(scenario.shape)}).items():
+                stated[Note("input.scenario", number=number, name=Note(f"of_scenario.{name}"))] = value
         stated |= {Note("input.scatter", key=key): value for key, value in issued.variations.scatter.items()}
         stated[Note("input.measured_scatter")] = issued.variations.measured
     return stated

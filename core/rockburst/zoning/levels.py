@@ -5,6 +5,7 @@ import re
 import numpy as np
 import pandas as pd
 
+from rockburst.language import tr
 from rockburst.text import fold
 
 # More elevations than this are not levels, but points scattered in height.
@@ -30,7 +31,9 @@ def _bands(z: pd.Series) -> pd.Series:
     steps = 10 ** np.floor(np.log10(least)) * np.array([1, 2, 5, 10])
     step = steps[steps >= least][0]
     floors = np.floor(z / step).astype("category")
-    return floors.cat.rename_categories(lambda floor: f"z = {floor * step + 0:.10g} to {(floor + 1) * step:.10g} m")
+    return floors.cat.rename_categories(
+        lambda floor: tr("z = {low:.10g} to {high:.10g} m", low=floor * step + 0, high=(floor + 1) * step)
+    )
 
 
 def levels_of(points: pd.DataFrame) -> pd.Series:

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from rockburst.assessment.assessor import Assessor
-from rockburst.assessment.setup import Site
+from rockburst.assessment.setup import RECORD, Site
 from rockburst.notes import Note, UserError
 from rockburst.reading.grade_cells import GradeCells
 from rockburst.reading.investigation import Ground, SiteTables
@@ -16,9 +16,6 @@ from rockburst.zoning.extent import side_by_side
 from rockburst.zoning.hindsight import case_stretches, driven_zones, observed_zones, shared_m
 from rockburst.zoning.observations import observed_cases
 from rockburst.zoning.zoning import TunnelZoning, moved_stretches, zone
-
-# The `source` of the cases that come from the record. It is stored with them, so it never changes.
-RECORD = "Record as driven"
 
 
 @dataclass(frozen=True, eq=False)

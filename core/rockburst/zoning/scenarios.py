@@ -16,6 +16,15 @@ from rockburst.zoning.grading import grade_sections
 from rockburst.zoning.openings import row_openings
 from rockburst.zoning.zoning import TunnelZoning, Zoning, moved, moved_stretches, with_sum
 
+# The names that a scenario has until the user gives it one. They are stored, so they never change.
+_ANOTHER_K, _MORE_STRESS, _WEAKER_ROCK, UNNAMED = "Another k", "More stress", "Weaker rock", "Unnamed"
+_TITLES = {
+    _ANOTHER_K: Note("scenario.another_k"),
+    _MORE_STRESS: Note("scenario.more_stress"),
+    _WEAKER_ROCK: Note("scenario.weaker_rock"),
+    UNNAMED: Note("scenario.unnamed"),
+}
+
 
 @dataclass(frozen=True)
 class Scenario:
@@ -33,6 +42,11 @@ class Scenario:
     height: float | None = None
 
     @property
+    def title(self) -> Note | str:
+        """The user's own name for it, or else one that is worded in each language."""
+        return _TITLES.get(self.name, self.name)
+
+    @property
     def description(self) -> Note:
         """The name with what it changes, so that a name cannot misstate it."""
         changes = [] if self.k is None else [Note("scenario.k", k=self.k)]
@@ -44,7 +58,7 @@ class Scenario:
         for code, size in (("scenario.span", self.span), ("scenario.height", self.height)):
             if size:
                 changes.append(Note(code, size=size))
-        return Note("scenario.named", name=self.name, changes=changes or [Note("scenario.no_change")])
+        return Note("scenario.named", name=self.title, changes=changes or [Note("scenario.no_change")])
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,10 +76,10 @@ class Comparison:
 def starting_scenarios(zoning: Zoning) -> tuple[Scenario, ...]:
     """Their names are the user's to edit from then on. Another k says nothing where no σθ comes from k."""
     if (zoning.sections.stress_source == "depth").any():
-        of_stress = Scenario(str(Note("scenario.another_k")), k=2.0)
+        of_stress = Scenario(_ANOTHER_K, k=2.0)
     else:
-        of_stress = Scenario(str(Note("scenario.more_stress")), stress=1.2)
-    return of_stress, Scenario(str(Note("scenario.weaker_rock")), strength=0.8)
+        of_stress = Scenario(_MORE_STRESS, stress=1.2)
+    return of_stress, Scenario(_WEAKER_ROCK, strength=0.8)
 
 
 def _reshaped(zoning: Zoning, sheet: Rows, scenario: Scenario) -> Rows:
@@ -85,7 +99,7 @@ def _reshaped(zoning: Zoning, sheet: Rows, scenario: Scenario) -> Rows:
     )
     faults = row_openings(own, zoning.assumptions.opening).table.fault[sections.model_grade >= 0].dropna()
     if len(faults):
-        raise UserError(Note("scenario.failed", name=scenario.name, why=faults.iloc[0]))
+        raise UserError(Note("scenario.failed", name=scenario.title, why=faults.iloc[0]))
     return replace(sheet, values=sheet.values.map(lambda end: end.assign(**own)))
 
 

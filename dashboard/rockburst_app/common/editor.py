@@ -8,6 +8,7 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
+from rockburst.language import tr
 from rockburst.reading.editing import Edit
 
 MAX_ROWS_EDITED = 5000
@@ -55,7 +56,7 @@ def edit_table(
     shown = editing.first.reset_index(names=_ROW_NUMBER, drop=not is_sheet)
     if is_sheet:
         more["column_config"] = {
-            _ROW_NUMBER: st.column_config.NumberColumn("Row", disabled=True, pinned=True, format="%d")
+            _ROW_NUMBER: st.column_config.NumberColumn(tr("Row"), disabled=True, pinned=True, format="%d")
         }
     st.data_editor(
         shown, num_rows="dynamic", hide_index=True, key=editing.key, on_change=hand_on, placeholder="", **more

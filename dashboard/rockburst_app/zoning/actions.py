@@ -5,6 +5,7 @@ from dataclasses import replace
 import streamlit as st
 
 from rockburst.assessment.setup import ModelSetup, Site
+from rockburst.language import tr
 from rockburst.notes import Note, UserError
 from rockburst.workspace.case_sets import list_sets
 from rockburst.workspace.drafts import Draft, SiteChoice, discard_draft, save_draft
@@ -35,7 +36,7 @@ def _has_same_accuracy(draft: Draft, zoning: Zoning, before: SavedZoning) -> boo
 
 def issue(draft: Draft, zoning: Zoning, before: SavedZoning | None) -> IssuedZoning:
     """The draft as it would be handed in now."""
-    with st.spinner("Measuring the model's accuracy on unseen sites"):
+    with st.spinner(tr("Measuring the model's accuracy on unseen sites")):
         issued = remember("zoning issued", zoning, lambda: workbench().issue(draft.name, zoning))
     # The run behind a saved zoning may be gone by now, and its scores with it.
     if before and _has_same_accuracy(draft, zoning, before):
@@ -84,9 +85,9 @@ def take_up(saved: SavedZoning, setup: ModelSetup, as_saved: bool) -> None:
 
 def _offer_changes(saved: SavedZoning, seen: SavedAs) -> None:
     offer_issue(saved, seen)
-    if st.button("Edit", help="Keeps the model and the cases as they were saved."):
+    if st.button(tr("Edit"), help=tr("Keeps the model and the cases as they were saved.")):
         take_up(saved, saved.issued.zoning.setup, as_saved=True)
-    if st.button("Recompute", help="With today's cases. It shows what moved, and saves nothing until you do."):
+    if st.button(tr("Recompute"), help=tr("With today's cases. It shows what moved, and saves nothing until you do.")):
         take_up(saved, saved.issued.zoning.setup, as_saved=False)
 
 
@@ -94,11 +95,11 @@ def show_saved_actions(saved: SavedZoning, seen: SavedAs) -> None:
     """`seen` is the save that was on screen before this click."""
     with st.container(horizontal=True, horizontal_alignment="right"):
         if saved.revision:
-            st.button("Back to the present save", on_click=session.go_to, args=(saved.saved_as.id,))
+            st.button(tr("Back to the present save"), on_click=session.go_to, args=(saved.saved_as.id,))
         else:
             _offer_changes(saved, seen)
         show_downloads(saved.issued, lambda: saved.issued)
-        st.button("Close", on_click=session.close)
+        st.button(tr("Close"), on_click=session.close)
 
 
 def show_draft_actions(draft: Draft, issued: IssuedZoning | None, hindrance: Note | None) -> None:
@@ -113,16 +114,16 @@ def show_draft_actions(draft: Draft, issued: IssuedZoning | None, hindrance: Not
         return results
 
     with st.container(horizontal=True, horizontal_alignment="right"):
-        if issued and st.button("Save", type="primary"):
+        if issued and st.button(tr("Save"), type="primary"):
             with friendly():
                 session.show(save_draft(workspace(), draft, as_clicked(issued)))
                 st.rerun()
         if issued:
             show_downloads(issued, lambda: as_clicked(issued), draft)
-        with st.popover("Close"):
-            st.markdown("This zoning has not been saved. A draft that you keep is listed under **Not saved yet**.")
-            st.button("Keep the draft", on_click=session.close)
-            if st.button("Close without saving"):
+        with st.popover(tr("Close")):
+            st.markdown(tr("This zoning has not been saved. A draft that you keep is listed under **Not saved yet**."))
+            st.button(tr("Keep the draft"), on_click=session.close)
+            if st.button(tr("Close without saving")):
                 with friendly():
                     discard_draft(workspace(), draft.token)
                     session.close()

@@ -6,8 +6,9 @@ from typing import Any
 import streamlit as st
 
 from rockburst.assessment.setup import ModelSetup, Site
+from rockburst.language import Phrase, tr
 from rockburst.models.distribution import DEFAULT_CAUTION
-from rockburst.presenting.words import counted
+from rockburst.presenting.driven import left_out_title
 from rockburst.reading.bearings import typed_bearing
 from rockburst.reading.investigation import Ground
 from rockburst.reading.source import Source
@@ -43,8 +44,10 @@ def _show_azimuth(draft: Draft) -> None:
         return assuming(latest, azimuth=typed_bearing(text) if text.strip() else None)
 
     binding = bound(draft, "azimuth", number_text(draft.assumptions.azimuth), store)
-    of_azimuth = "The way that the tunnel runs, such as 80 or N80°E, for rows that give none."
-    st.text_input("Azimuth (°)", help=of_azimuth, placeholder="not stated", autocomplete="off", width=110, **binding)
+    of_azimuth = tr("The way that the tunnel runs, such as 80 or N80°E, for rows that give none.")
+    st.text_input(
+        tr("Azimuth (°)"), help=of_azimuth, placeholder=tr("not stated"), autocomplete="off", width=110, **binding
+    )
 
 
 def _saved_site(draft: Draft) -> Site | None:
@@ -53,19 +56,19 @@ def _saved_site(draft: Draft) -> Site | None:
 
 
 def _show_model(draft: Draft) -> None:
-    models: Choices = {"saved": "As saved"} if draft.saved_setup else {}
+    models: Choices = {"saved": tr("As saved")} if draft.saved_setup else {}
     pick(
-        "Model",
+        tr("Model"),
         models | model_choices(),
         **bound(draft, "model", draft.model, lambda latest, model: replace(latest, model=model)),
     )
     if draft.model == "saved":
         return
-    sites: Choices = {"none": "None", "sheet": "This sheet's observed grades"}
+    sites: Choices = {"none": str(Phrase("None", "no site's cases")), "sheet": tr("This sheet's observed grades")}
     if site := _saved_site(draft):
-        sites["saved"] = f"As saved: {site.name}"
+        sites["saved"] = tr("As saved: {name}", name=site.title)
     binding = bound(draft, "site", draft.site, lambda latest, site: replace(latest, site=site))
-    pick("This site's cases", sites | site_choices(), help=SITE_HELP, **binding)
+    pick(tr("This site's cases"), sites | site_choices(), help=SITE_HELP, **binding)
 
 
 def _show_screen(draft: Draft) -> None:
@@ -75,24 +78,25 @@ def _show_screen(draft: Draft) -> None:
 
         return bound(draft, f"screen {limit}", getattr(draft.assumptions.screen, limit), store)
 
-    with popover_of_fields("Weak ground", f"{draft.token} weak ground"):
+    with popover_of_fields(tr("Weak ground"), f"{draft.token} weak ground"):
         edit_screen(bind)
 
 
 def show_assumptions(draft: Draft) -> None:
-    of_k = "Horizontal over vertical stress, for rows that give depth but no k of their own."
-    of_caution = (
+    of_k = tr("Horizontal over vertical stress, for rows that give depth but no k of their own.")
+    of_caution = tr(
         "A grade is adopted once the probability of reaching it is this high, so a lower value is more cautious. "
-        f"The default model uses {DEFAULT_CAUTION}."
+        "The default model uses {caution}.",
+        caution=DEFAULT_CAUTION,
     )
-    of_shortest = "A shorter zone is raised to its next higher neighbour. No zone is ever lowered."
+    of_shortest = tr("A shorter zone is raised to its next higher neighbour. No zone is ever lowered.")
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        _number(draft, "k", "k", "ratio", of_k, "not stated")
+        _number(draft, "k", "k", "ratio", of_k, tr("not stated"))
         if draft.assumptions.azimuth is not None or gives_bearings(draft.source):
             _show_azimuth(draft)
-        _number(draft, "Unit weight (kN/m³)", "unit_weight", "weight", "Of the cover, for rows that give none.")
-        _number(draft, "Caution", "caution", "ratio", of_caution, "model's rule")
-        _number(draft, "Shortest zone (m)", "min_zone_m", "length", of_shortest)
+        _number(draft, tr("Unit weight (kN/m³)"), "unit_weight", "weight", tr("Of the cover, for rows that give none."))
+        _number(draft, tr("Caution"), "caution", "ratio", of_caution, tr("model's rule"))
+        _number(draft, tr("Shortest zone (m)"), "min_zone_m", "length", of_shortest)
         _show_model(draft)
         show_governing(draft)
         show_opening(draft)
@@ -112,12 +116,19 @@ def _setup(draft: Draft, sheet: Ground) -> ModelSetup:
     identity = (general, sheet, draft.assumptions, draft.site, isinstance(site, Site) and site.name)
     calibrated = remember("zoning model", identity, lambda: workbench().calibrate(general, site, draft.assumptions))
     if left_out := calibrated.left_out:
-        with st.expander(f"Not used for calibration: {counted(len(left_out), 'observation')}", expanded=True):
+        with st.expander(left_out_title(len(left_out)), expanded=True):
             st.text("\n".join(map(str, left_out[:_MAX_LISTED])))
     if site and not calibrated.setup.site:
         st.info(
-            "No observed grade can be used, so the model is not calibrated. Add them, or choose their column, "
-            f"under {'Edit rows' if isinstance(draft.source, Source) else 'One section or Tables'}."
+            tr(
+                "No observed grade can be used, so the model is not calibrated. Add them, or choose their column, "
+                "under Edit rows."
+            )
+            if isinstance(draft.source, Source)
+            else tr(
+                "No observed grade can be used, so the model is not calibrated. Add them, or choose their column, "
+                "under One section or Tables."
+            )
         )
     return calibrated.setup
 

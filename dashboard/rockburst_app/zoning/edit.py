@@ -1,10 +1,11 @@
 """Editing a zoning's rows, and correcting how its columns are read."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeVar
 
 import streamlit as st
 
+from rockburst.language import tr
 from rockburst.notes import Note, UserError
 from rockburst.reading.editing import Edit, edited_sheet, last_row_id, with_decimal_settled
 from rockburst.reading.fields import FIELDS
@@ -12,6 +13,7 @@ from rockburst.reading.reading import Reading
 from rockburst.reading.section_sheet import SectionSheet
 from rockburst.reading.sheet import Sheet
 from rockburst.reading.source import SECTION_FIELDS, Source
+from rockburst.reading.tables import Table
 from rockburst.workspace.drafts import Draft
 from rockburst.zoning.zoning import Zoning
 from rockburst_app.common.editor import MAX_ROWS_EDITED, edit_table
@@ -20,6 +22,7 @@ from rockburst_app.common.questions import show_columns, show_grades, start_over
 from rockburst_app.zoning.rock_table import ask_for_rock_table, set_rock_table
 from rockburst_app.zoning.session import answers_of, change, ground_of, with_source
 
+Holder = TypeVar("Holder", Source, Table)
 _SETTLED_BY_ROCK_TABLE = ("column.missing.for_model", "column.missing.no_rock_table")
 
 
@@ -40,12 +43,15 @@ def _show_editor(draft: Draft, sheet: Sheet | None, part: str) -> None:
         edit_table(f"open zoning {draft.token} {part}", sheet.table, last_row_id(sheet) + 1, apply, is_sheet=True)
 
 
+def with_column(holder: Holder, field: str, header: str) -> Holder:
+    """An empty column for the user to fill in. It is read as this field, whatever the language of its header."""
+    table = holder.sheet.table.assign(**{header: holder.sheet.table.get(header, "")})
+    options = holder.options.answered("column", field, header)
+    return replace(holder, sheet=replace(holder.sheet, table=table), options=options)
+
+
 def _with_grade_column(source: Source) -> Source:
-    sheet, header = source.sheet, FIELDS["grade"].title
-    table = sheet.table.assign(**{header: sheet.table.get(header, "")})
-    return replace(
-        source, sheet=replace(sheet, table=table), options=source.options.answered("column", "grade", header)
-    )
+    return with_column(source, "grade", FIELDS["grade"].title)
 
 
 def offer_other_sign(draft: Draft, zoning: Zoning) -> None:
@@ -54,14 +60,14 @@ def offer_other_sign(draft: Draft, zoning: Zoning) -> None:
         answers = answers_of(draft)
         other = "no" if answers.options.compression_negative else "yes"
         st.button(
-            "Take the other sign", on_click=answers.change, args=(lambda given: given.answered("sign", "", other),)
+            tr("Take the other sign"), on_click=answers.change, args=(lambda given: given.answered("sign", "", other),)
         )
 
 
 def show_fixed_rows(source: Source, why: str) -> None:
     st.caption(why)
     for sheet in filter(None, (source.sheet, source.rocks)):
-        grid(sheet.table.rename_axis("Row"), hide_index=False)
+        grid(sheet.table.rename_axis(tr("Row")), hide_index=False)
 
 
 def _reading_of(draft: Draft, source: Source) -> Reading | None:
@@ -79,23 +85,23 @@ def show_rows(draft: Draft, source: Source) -> None:
     with st.container():
         reading = _reading_of(draft, source)
     if len(source.sheet.table) > MAX_ROWS_EDITED:
-        why = f"A sheet of over {MAX_ROWS_EDITED:,} rows is edited in its file."
+        why = tr("A sheet of over {limit:,} rows is edited in its file.", limit=MAX_ROWS_EDITED)
         show_fixed_rows(replace(source, rocks=None), why)
     else:
         _show_editor(draft, source.sheet, "sheet")
     _show_editor(draft, source.rocks, "rocks")
     if source.rocks:
-        st.button("Remove the rock table", on_click=set_rock_table, args=(None,), type="tertiary")
+        st.button(tr("Remove the rock table"), on_click=set_rock_table, args=(None,), type="tertiary")
     answers = answers_of(draft)
     start_over(answers)
     if reading is None:
         return
     if "grade" not in reading.columns:
         st.button(
-            "Add a column for observed grades",
+            tr("Add a column for observed grades"),
             on_click=change,
             args=(lambda latest: with_source(latest, _with_grade_column),),
         )
-    with st.expander("Columns as understood"):
+    with st.expander(tr("Columns as understood")):
         show_columns(reading, SECTION_FIELDS, answers)
         show_grades(reading, answers)

@@ -6,10 +6,11 @@ from datetime import date
 
 import streamlit as st
 
+from rockburst.chainage import worded_place
 from rockburst.grades import GRADES
+from rockburst.language import Phrase, tr, tr_count
 from rockburst.notes import Note, Question, UserError
 from rockburst.presenting.driven import entry_stretch, entry_subject, entry_table
-from rockburst.presenting.words import counted
 from rockburst.reading.dates import typed_date
 from rockburst.reading.log_file import LOG_FIELDS, read_log
 from rockburst.workspace.driven import change_record
@@ -21,6 +22,7 @@ from rockburst_app.common.questions import session_answers, settle, show_columns
 from rockburst_app.common.state import remember, workspace
 from rockburst_app.common.uploads import encoding_picker, file_picker
 from rockburst_app.zoning import session
+from rockburst_app.zoning.grade_picker import pick_grade
 
 
 def _store(number: int, change: Callable[[DrivenRecord], DrivenRecord], done: str) -> None:
@@ -49,9 +51,9 @@ def _text(label: str, placeholder: str = "", value: str = "", width: int = 150) 
 def _face_form(number: int, zoning: TunnelZoning) -> None:
     with st.form(f"face {number}"), friendly():
         with st.container(horizontal=True, vertical_alignment="bottom"):
-            origin, face, day = _text("Driven from"), _text("Face now at"), _text("Reached on", "today")
-            is_sent = st.form_submit_button("Log the face")
-        st.caption("Log each heading apart: from a portal or an adit, up or down the chainage.")
+            origin, face, day = _text(tr("Driven from")), _text(tr("Face now at")), _text(tr("Reached on"), tr("today"))
+            is_sent = st.form_submit_button(tr("Log the face"))
+        st.caption(tr("Log each heading apart: from a portal or an adit, up or down the chainage."))
         if is_sent:
             _add(number, [face_entry(zoning, f"{origin} ~ {face}", _day(day))])
 
@@ -59,17 +61,17 @@ def _face_form(number: int, zoning: TunnelZoning) -> None:
 def _observation_form(number: int, zoning: TunnelZoning) -> None:
     with st.form(f"observation {number}"), friendly():
         with st.container(horizontal=True, vertical_alignment="bottom"):
-            stretch = _text("Observed stretch", "K1+200~K1+230", width=190)
-            grade = st.selectbox("Observed grade", GRADES, None, placeholder="Choose", width=130)
-            day = _text("Observed on", "today", width=120)
-            is_sent = st.form_submit_button("Log it")
-        st.caption("Log quiet stretches too, as “none”. Length with no observation counts as not logged.")
+            stretch = _text(tr("Observed stretch"), "K1+200~K1+230", width=190)
+            grade = pick_grade(tr("Observed grade"), 130)
+            day = _text(tr("Observed on"), tr("today"), width=120)
+            is_sent = st.form_submit_button(tr("Log it"))
+        st.caption(tr("Log quiet stretches too, as “none”. Length with no observation counts as not logged."))
         if is_sent:
-            _add(number, [observation_entry(zoning, stretch, _day(day), grade)])
+            _add(number, [observation_entry(zoning, stretch, _day(day), None if grade is None else GRADES[grade])])
 
 
 def _upload(number: int, zoning: TunnelZoning, record: DrivenRecord) -> None:
-    upload = file_picker("A table of Date, From, To and Observed grade", f"log {number}")
+    upload = file_picker(tr("A table of Date, From, To and Observed grade"), f"log {number}")
     if upload is None:
         return
     answers = session_answers(f"log {upload.file_id}")
@@ -85,32 +87,61 @@ def _upload(number: int, zoning: TunnelZoning, record: DrivenRecord) -> None:
     show_grades(log.reading, answers)
     entries, remarks = entries_in(log, zoning)
     if left_out := len(log.reading.sheet.table) - len(entries):
-        st.warning(f"{counted(left_out, 'row')} of the file cannot be logged. A burst in them would be in no total.")
+        st.warning(
+            tr_count(
+                "{count:,} row of the file cannot be logged. A burst in them would be in no total.",
+                "{count:,} rows of the file cannot be logged. A burst in them would be in no total.",
+                left_out,
+            )
+        )
     if remarks:
         st.text("\n".join(map(str, remarks)))
     new = record.with_entries(entries).entries[len(record.entries) :]
     if not new:
-        st.info("Every observation that was read from this file is on record.")
+        st.info(tr("Every observation that was read from this file is on record."))
         return
-    grid(entry_table(DrivenRecord(new)).drop(columns="Entry"))
-    if st.button(f"Log {counted(len(new), 'observation')}", f"log file {number}", type="primary"):
+    grid(entry_table(DrivenRecord(new)).iloc[:, 1:])
+    if st.button(
+        tr_count("Log {count:,} observation", "Log {count:,} observations", len(new)),
+        f"log file {number}",
+        type="primary",
+    ):
         _add(number, entries)
 
 
 def _correction_form(number: int, zoning: TunnelZoning, entry: Entry) -> None:
     with st.form(f"correct {number} {entry}", border=False), friendly():
         with st.container(horizontal=True, vertical_alignment="bottom"):
-            label = "From where it began, to the face" if entry.grade is None else "Stretch"
-            stretch, day = _text(label, value=entry_stretch(entry), width=260), _text("Date", value=entry.date)
-            grade = None if entry.grade is None else st.selectbox("Grade", GRADES, entry.grade, width=130)
-            is_corrected, is_removed = st.form_submit_button("Correct"), st.form_submit_button("Remove")
+            label = tr("From where it began, to the face") if entry.grade is None else tr("Stretch")
+            stretch, day = (
+                _text(label, value=worded_place(entry_stretch(entry)), width=260),
+                _text(tr("Date"), value=entry.date),
+            )
+            grade = None if entry.grade is None else pick_grade(tr("Grade"), 130, entry.grade)
+            is_corrected, is_removed = (
+                st.form_submit_button(str(Phrase("Correct", "to put right"))),
+                st.form_submit_button(tr("Remove")),
+            )
         if is_removed:
-            removed = f"Removed: {entry_stretch(entry)}, {entry_subject(entry)}, of {entry.date}."
+            removed = tr(
+                "Removed: {stretch}, {subject}, of {date}.",
+                stretch=worded_place(entry_stretch(entry)),
+                subject=entry_subject(entry),
+                date=entry.date,
+            )
             _store(number, lambda record: record.without(entry.id), removed)
         if is_corrected:
             when = _day(day)
-            right = observation_entry(zoning, stretch, when, grade) if grade else face_entry(zoning, stretch, when)
-            _store(number, lambda record: record.corrected(entry.id, right), f"Entry {entry.id} is corrected.")
+            right = (
+                face_entry(zoning, stretch, when)
+                if grade is None
+                else observation_entry(zoning, stretch, when, GRADES[grade])
+            )
+            _store(
+                number,
+                lambda record: record.corrected(entry.id, right),
+                tr("Entry {number} is corrected.", number=entry.id),
+            )
 
 
 def show_forms(number: int, zoning: TunnelZoning, record: DrivenRecord) -> None:
@@ -119,15 +150,15 @@ def show_forms(number: int, zoning: TunnelZoning, record: DrivenRecord) -> None:
         _face_form(number, zoning)
     with observation:
         _observation_form(number, zoning)
-    with st.expander("Upload observations"), friendly():
+    with st.expander(tr("Upload observations")), friendly():
         _upload(number, zoning, record)
 
 
 def show_entries(number: int, zoning: TunnelZoning, record: DrivenRecord) -> None:
-    st.markdown("##### Entries")
+    st.markdown(f"##### {tr('Entries')}")
     grid(entry_table(record))
     entries = {entry.id: entry for entry in reversed(record.entries)}
-    label = "Correct or remove an entry"
-    chosen = st.selectbox(label, list(entries), None, key=f"entry {number}", placeholder="Its number", width=260)
+    label = tr("Correct or remove an entry")
+    chosen = st.selectbox(label, list(entries), None, key=f"entry {number}", placeholder=tr("Its number"), width=260)
     if chosen in entries:
         _correction_form(number, zoning, entries[chosen])

@@ -6,6 +6,7 @@ from typing import Any
 
 import streamlit as st
 
+from rockburst.language import tr
 from rockburst.mechanics.opening import OWN_OUTLINE, Opening, Points
 from rockburst.presenting.cross_section import opening_title
 from rockburst.workspace.drafts import Draft
@@ -51,13 +52,15 @@ def show_opening(draft: Draft) -> None:
         shown = opening.shape if name == "shape" else number_text(getattr(opening, name) or None)
         return bound(draft, f"opening {name}", shown, store)
 
-    with popover_of_fields("Opening", f"{draft.token} opening"):
+    with popover_of_fields(tr("Opening"), f"{draft.token} opening"):
         st.caption(
-            "For rows with no Shape, Span and Height of their own. The shape decides a σθ that is worked out from "
-            "depth or measured stress; with none it is a circle's. The size gives the depth of failure."
+            tr(
+                "For rows with no Shape, Span and Height of their own. The shape decides a σθ that is worked out from "
+                "depth or measured stress; with none it is a circle's. The size gives the depth of failure."
+            )
         )
         show_fields(bind)
         if opening.shape == OWN_OUTLINE:
             outline_picker(f"{draft.token} outline", _store_outline)
         if opening.outline:
-            st.caption(plain(f"In use: {opening_title(opening.description)}."))
+            st.caption(plain(tr("In use: {opening}.", opening=opening_title(opening.description))))

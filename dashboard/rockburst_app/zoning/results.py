@@ -5,6 +5,7 @@ from dataclasses import replace
 import pandas as pd
 import streamlit as st
 
+from rockburst.language import Phrase, paragraph, tr
 from rockburst.mechanics.ground import NO_SCREEN
 from rockburst.mechanics.opening import UNSTATED
 from rockburst.presenting.charts.strip import MAX_DRAWN, strip_chart
@@ -14,6 +15,7 @@ from rockburst.presenting.sentences import say_all
 from rockburst.presenting.words import amount, share, total_titles
 from rockburst.presenting.zoning_findings import alarms_of, remarks_of
 from rockburst.presenting.zoning_tables import irregular_table, line_table, moved_table, totals_table, zone_table
+from rockburst.zoning.columns import TUNNEL_PLACE
 from rockburst.zoning.zoning import MineZoning, TunnelZoning, Zoning, what_moved, with_sum
 from rockburst_app.common.layout import chart, grid
 from rockburst_app.common.messages import plain
@@ -21,7 +23,7 @@ from rockburst_app.common.state import remember
 from rockburst_app.zoning.mine import choose_mine_view
 
 TABS = "zoning tabs"
-SECTION_TAB = "One section"
+SECTION_TAB = Phrase("One section")
 
 
 def _alarms_and_remarks(zoning: Zoning) -> tuple[list[str], list[str]]:
@@ -31,18 +33,24 @@ def _alarms_and_remarks(zoning: Zoning) -> tuple[list[str], list[str]]:
     return alarms_of(rest) + ([say_all(of_model)] if of_model else []), remarks_of(rest)
 
 
+def _since_saved(change: float, unit: str) -> str:
+    if unit == "points":
+        return tr("{change:+,g} points since saved", change=change)
+    return tr("{change:+,g} m since saved", change=change)
+
+
 def show_totals(zoning: Zoning, before: Zoning | None) -> None:
     totals = with_sum(zoning.totals)
     earlier = with_sum(before.totals) if before else totals
     for column, (key, value) in zip(st.columns(len(totals)), totals.items(), strict=True):
         if key == "weak_ground" and zoning.assumptions.screen == NO_SCREEN:
-            column.metric(total_titles()[key], "Not screened")
+            column.metric(total_titles()[key], tr("Not screened"))
             continue
         change = round(value - earlier[key], 1)
         column.metric(
             f"{total_titles()[key]} · {share(value, zoning.whole)}",
             amount(value, zoning.unit),
-            f"{change:+,g} {zoning.unit} since saved" if change else None,
+            _since_saved(change, zoning.unit) if change else None,
             "off",
         )
     alarms, remarks = remember("zoning warnings", zoning, lambda: _alarms_and_remarks(zoning))
@@ -51,28 +59,32 @@ def show_totals(zoning: Zoning, before: Zoning | None) -> None:
     warnings = list(remarks)
     if isinstance(zoning, TunnelZoning) and len(zoning.irregular):
         counts = zoning.irregular.kind.value_counts()
-        warnings.append(f"Gaps: {counts.get('gap', 0):,}; overlaps: {counts.get('overlap', 0):,}.")
-    model = f"{zoning.setup.description}, from {zoning.setup.sets}."
+        warnings.append(
+            tr("Gaps: {gaps:,}; overlaps: {overlaps:,}.", gaps=counts.get("gap", 0), overlaps=counts.get("overlap", 0))
+        )
+    model = tr("{model}, from {sets}.", model=zoning.setup.description, sets=zoning.setup.sets)
     if (governing := zoning.assumptions.governing).criterion:
-        st.markdown(plain(f"{rule_sentence(governing)} {disagreement_finding(zoning)}"))
+        st.markdown(plain(paragraph(rule_sentence(governing), disagreement_finding(zoning))))
     if (opening := zoning.assumptions.opening) != UNSTATED:
-        model += f" Opening: {opening.description}."
-    st.caption(plain(" ".join([f"{amount(zoning.whole, zoning.unit)} in all.", model, *warnings])))
+        model = paragraph(model, tr("Opening: {opening}.", opening=opening.description))
+    st.caption(plain(paragraph(tr("{amount} in all.", amount=amount(zoning.whole, zoning.unit)), model, *warnings)))
 
 
-def _extent_of(changes: pd.DataFrame) -> str:
-    return amount(changes.length_m.sum(), "m") if "length_m" in changes else f"{len(changes):,} of the sections"
+def _moved_title(changes: pd.DataFrame) -> str:
+    if "length_m" in changes:
+        return tr("Since it was saved, {length} changed grade", length=amount(changes.length_m.sum(), "m"))
+    return tr("Since it was saved, {count:,} of the sections changed grade", count=len(changes))
 
 
 def show_what_moved(zoning: Zoning, before: Zoning) -> None:
     changes = what_moved(before, zoning)
-    with st.expander(f"Since it was saved, {_extent_of(changes)} changed grade"):
-        grid(moved_table(changes, "As saved", "Now"))
+    with st.expander(_moved_title(changes)):
+        grid(moved_table(changes, tr("As saved"), tr("Now")))
 
 
 def _select_clicked(key: str, token: str) -> None:
     if rows := [point["customdata"] for point in st.session_state[key].selection.points if "customdata" in point]:
-        st.session_state.update({f"{token} section": int(pd.Series(rows[0]).iloc[0]), TABS: SECTION_TAB})
+        st.session_state.update({f"{token} section": int(pd.Series(rows[0]).iloc[0]), TABS: str(SECTION_TAB)})
 
 
 def _tunnel_view(zoning: TunnelZoning, token: str) -> tuple[str, tuple[float, float] | None]:
@@ -81,9 +93,9 @@ def _tunnel_view(zoning: TunnelZoning, token: str) -> tuple[str, tuple[float, fl
         lines[0]
         if len(lines) == 1
         else st.selectbox(
-            "Line",
+            TUNNEL_PLACE["line"].title,
             lines,
-            format_func=lambda name: name or "(unnamed)",
+            format_func={name: name or tr("(unnamed)") for name in lines}.__getitem__,
             width=240,
             key=f"{token} line",
             persist_state="session",
@@ -94,27 +106,29 @@ def _tunnel_view(zoning: TunnelZoning, token: str) -> tuple[str, tuple[float, fl
         return line, None
     whole = float(sections.start_m.min()), float(sections.end_m.max())
     crowded = (
-        " Where sections are too dense to draw, the worst of each step is shown." if len(sections) > MAX_DRAWN else ""
+        tr("Where sections are too dense to draw, the worst of each step is shown.")
+        if len(sections) > MAX_DRAWN
+        else ""
     )
-    start, end = st.slider(f"Stretch on view (m).{crowded}", *whole, whole, format="%.0f")
+    start, end = st.slider(paragraph(tr("Stretch on view (m)."), crowded), *whole, whole, format="%.0f")
     return line, (start, end) if start < end else None
 
 
 def show_chart(zoning: Zoning, token: str) -> None:
-    hint = "Click the chart to open that place's full assessment below."
+    hints = [tr("Click the chart to open that place's full assessment below.")]
     if isinstance(zoning, TunnelZoning):
         figure = strip_chart(zoning, *_tunnel_view(zoning, token), height=470)
-        hint += " The dotted lines are Wang's thresholds."
+        hints.append(tr("The dotted lines are Wang's thresholds."))
         if zoning.survey and len(zoning.survey.profile):
-            hint += " The long section is shaded by the rock at the tunnel."
+            hints.append(tr("The long section is shaded by the rock at the tunnel."))
     elif isinstance(zoning, MineZoning):
         figure, is_plan = choose_mine_view(zoning, token)
         if not is_plan:
             chart(figure, "zoning space")
-            st.caption("Drag to turn it. In the plan, a click opens a point's full assessment.")
+            st.caption(tr("Drag to turn it. In the plan, a click opens a point's full assessment."))
             return
     chart(figure, "zoning chart", on_select=lambda: _select_clicked("zoning chart", token), selection_mode="points")
-    st.caption(hint)
+    st.caption(paragraph(*hints))
 
 
 def show_zones(zoning: Zoning) -> None:

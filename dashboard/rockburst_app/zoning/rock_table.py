@@ -6,6 +6,7 @@ import pandas as pd
 import streamlit as st
 
 from rockburst.indicators import INDICATORS
+from rockburst.language import tr
 from rockburst.reading.editing import typed_sheet
 from rockburst.reading.sheet import Sheet
 from rockburst.reading.source import Source, open_rock_table
@@ -29,14 +30,22 @@ def ask_for_rock_table(draft: Draft, source: Source) -> None:
         with st.container(horizontal=True):
             cells = {
                 header: st.text_input(
-                    header, placeholder="needed" if key == "sigma_c" else "if tested", autocomplete="off", width=130
+                    header,
+                    placeholder=tr("needed") if key == "sigma_c" else tr("if tested"),
+                    autocomplete="off",
+                    width=130,
                 )
                 for key, header in _HEADERS.items()
             }
-        if st.form_submit_button("Use this rock for every row", type="primary") and cells[_HEADERS["sigma_c"]].strip():
+        if (
+            st.form_submit_button(tr("Use this rock for every row"), type="primary")
+            and cells[_HEADERS["sigma_c"]].strip()
+        ):
             set_rock_table(typed_sheet(pd.DataFrame([cells])))
             st.rerun()
     with uploaded, friendly():
-        if upload := file_picker("Or a rock table: one row, or one for each lithology", f"{draft.token} rock table"):
+        if upload := file_picker(
+            tr("Or a rock table: one row, or one for each lithology"), f"{draft.token} rock table"
+        ):
             set_rock_table(open_rock_table(upload.getvalue(), source.options))
             st.rerun()

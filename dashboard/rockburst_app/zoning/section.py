@@ -5,8 +5,10 @@ from dataclasses import replace
 import pandas as pd
 import streamlit as st
 
-from rockburst.grades import GRADES, NOT_ASSESSED, WEAK_GROUND, grade_name
+from rockburst.chainage import worded_place
+from rockburst.grades import NOT_ASSESSED, WEAK_GROUND, grade_name
 from rockburst.indicators import INDICATORS, INPUTS
+from rockburst.language import Phrase, joined, paragraph, tr
 from rockburst.presenting.criteria import criterion_name
 from rockburst.presenting.sentences import say_all
 from rockburst.reading.investigation import SiteTables
@@ -21,10 +23,13 @@ from rockburst_app.common.messages import friendly, plain
 from rockburst_app.common.models import assessor_for
 from rockburst_app.common.opening import show_cross_section
 from rockburst_app.common.state import show_value
+from rockburst_app.zoning.grade_picker import pick_grade
 from rockburst_app.zoning.session import OnView, change, ground_of
 from rockburst_app.zoning.stretches import show_stretch_form
 
 _MAX_LISTED = 2000
+_ROW = Phrase("Row {number}: {place} {lithology}")
+_SECTION = Phrase("Section {number}: {place} {lithology}")
 
 
 def _set_override(row: int, override: Override | None) -> None:
@@ -40,10 +45,10 @@ def _set_override(row: int, override: Override | None) -> None:
 def _show_override_form(view: OnView, row: int, section: pd.Series) -> None:
     form = st.form(f"{view.key} override {row}", border=False)
     with form, st.container(horizontal=True, vertical_alignment="bottom"), friendly():
-        grade = st.selectbox("Override the grade", range(len(GRADES)), None, GRADES.__getitem__, width=200)
-        reason = st.text_input("Reason for the override", max_chars=1000).strip()
-        is_set = st.form_submit_button("Set override")
-        if st.form_submit_button("Remove", disabled=not section.override_reason):
+        grade = pick_grade(tr("Override the grade"), 200)
+        reason = st.text_input(tr("Reason for the override"), max_chars=1000).strip()
+        is_set = st.form_submit_button(tr("Set override"))
+        if st.form_submit_button(tr("Remove"), disabled=not section.override_reason):
             _set_override(row, None)
         if is_set:
             _set_override(row, Override(NOT_ASSESSED if grade is None else grade, reason, section.label))
@@ -53,7 +58,11 @@ def offer_to_drop_lapsed(view: OnView) -> None:
     """An override whose row has gone is named in every report, until it is dropped."""
     for row, override in view.zoning.assumptions.overrides.items():
         is_lapsed = row not in view.zoning.sections.index
-        if is_lapsed and st.button(plain(f"Drop the override of {override.place}"), f"drop {row}", type="tertiary"):
+        if is_lapsed and st.button(
+            plain(tr("Drop the override of {place}", place=worded_place(override.place))),
+            f"drop {row}",
+            type="tertiary",
+        ):
             _set_override(row, None)
 
 
@@ -78,10 +87,13 @@ def _choose_row(view: OnView) -> int:
     chosen = _row_on_view(view, key)
     # Of very many rows, those around the chosen one are listed; the chart reaches the rest.
     first = max(0, sections.index.get_loc(chosen) - _MAX_LISTED // 2)
-    listed, word = sections[first : first + _MAX_LISTED], "Row" if isinstance(view.zoning.source, Source) else "Section"
+    listed = sections[first : first + _MAX_LISTED]
+    name = _ROW if isinstance(view.zoning.source, Source) else _SECTION
     names = {
-        row: f"{word} {row}: {label} {lithology}"
-        for row, label, lithology in zip(listed.index, listed.label.fillna("not placed"), listed.lithology, strict=True)
+        row: name.format(number=row, place=worded_place(label), lithology=lithology)
+        for row, label, lithology in zip(
+            listed.index, listed.label.fillna(tr("not placed")), listed.lithology, strict=True
+        )
     }
     # The browser holds a choice as its text, so other texts need another widget.
     widget = f"{key} among {hash(tuple(names.values()))}"
@@ -90,7 +102,7 @@ def _choose_row(view: OnView) -> int:
     def choose() -> None:
         st.session_state[key] = st.session_state[widget]
 
-    st.selectbox("Section", list(names), format_func=names.__getitem__, key=widget, on_change=choose, width=480)
+    st.selectbox(tr("Section"), list(names), format_func=names.__getitem__, key=widget, on_change=choose, width=480)
     return chosen
 
 
@@ -98,27 +110,48 @@ def show_section(view: OnView) -> None:
     row = _choose_row(view)
     section = view.zoning.sections.loc[row]
     if section.override_reason:
-        grades = f"Overridden to {grade_name(section.grade)}; the model says {grade_name(section.model_grade)}."
-        st.warning(plain(f"{grades} Reason: {section.override_reason}"))
+        overridden = tr(
+            "Overridden to {grade}; the model says {model_grade}. Reason: {reason}",
+            grade=grade_name(section.grade),
+            model_grade=grade_name(section.model_grade),
+            reason=section.override_reason,
+        )
+        st.warning(plain(overridden))
     if isinstance(view.work, Draft) and isinstance(site := ground_of(view.work), SiteTables):
         show_stretch_form(view.work, site, section)
     elif isinstance(view.work, Draft) and pd.notna(section.label):
         _show_override_form(view, row, section)
     if (criterion := view.zoning.assumptions.governing.criterion) and pd.notna(section.criterion_class):
         index = f"{criterion.index} = {section.criterion_index:.3g}"
-        by_criterion = f"{index}, which is {section.criterion_class} ({grade_name(section.criterion_grade)})."
-        adopted = f"The adopted grade is {grade_name(section.grade)}. What follows is the model's answer."
-        st.markdown(f"**{plain(criterion_name(criterion))}:** {plain(by_criterion)} {adopted}")
+        by_criterion = tr(
+            "**{criterion}:** {index}, which is {label} ({grade}).",
+            criterion=plain(criterion_name(criterion)),
+            index=plain(index),
+            label=plain(section.criterion_class),
+            grade=grade_name(section.criterion_grade),
+        )
+        adopted = tr(
+            "The adopted grade is {grade}. What follows is the model's answer.", grade=grade_name(section.grade)
+        )
+        st.markdown(paragraph(by_criterion, adopted))
     if section.model_grade == NOT_ASSESSED:
-        st.info(plain(f"The model could not assess this. {say_all(section.notes)}"))
+        st.info(plain(paragraph(tr("The model could not assess this."), say_all(section.notes))))
         return
     section = model_answer(view.zoning, row)
     show_answer(section, view.zoning.caution)
     if section.grade == WEAK_GROUND:
         return
     known = [key for key in INPUTS if pd.notna(section[key])]
-    values = ", ".join(f"{INDICATORS[key].symbol} = {INDICATORS[key].quote(section[key])}" for key in known)
-    st.markdown(plain(f"Governing values: {values}. How σθ was got: {say_all(section.working)}."))
+    values = joined(f"{INDICATORS[key].symbol} = {INDICATORS[key].quote(section[key])}" for key in known)
+    st.markdown(
+        plain(
+            tr(
+                "Governing values: {values}. How σθ was got: {working}.",
+                values=values,
+                working=say_all(section.working),
+            )
+        )
+    )
     assessor = assessor_for(view.zoning.setup)
     opening = opening_of(section, view.zoning.assumptions.opening)
     if not opening.fault and (pd.notna(section.peak_at) or opening.size):

@@ -5,7 +5,9 @@ from dataclasses import replace
 import pandas as pd
 import streamlit as st
 
-from rockburst.grades import GRADES, NOT_ASSESSED
+from rockburst.chainage import worded_place
+from rockburst.grades import NOT_ASSESSED, grade_name
+from rockburst.language import tr
 from rockburst.notes import Note, UserError
 from rockburst.reading.editing import with_observation
 from rockburst.reading.investigation import SiteTables
@@ -13,6 +15,7 @@ from rockburst.workspace.drafts import Draft
 from rockburst.zoning.assumptions import StretchOverride
 from rockburst.zoning.overrides import stretch_on, with_stretch_override
 from rockburst_app.common.messages import friendly, plain
+from rockburst_app.zoning.grade_picker import pick_grade
 from rockburst_app.zoning.session import assuming, change, with_source
 
 
@@ -47,10 +50,13 @@ def show_stretch_form(draft: Draft, site: SiteTables, section: pd.Series) -> Non
     """It starts at the section on view, and takes any other stretch."""
     with st.form(f"{draft.token} stretch {section.label}", border=False), friendly():
         with st.container(horizontal=True, vertical_alignment="bottom"):
-            stretch = st.text_input("Stretch", section.label, autocomplete="off", width=260)
-            chosen = st.selectbox("Grade", range(len(GRADES)), None, GRADES.__getitem__, width=170)
-            reason = st.text_input("Reason for an override", max_chars=1000).strip()
-            is_override, is_observed = st.form_submit_button("Set override"), st.form_submit_button("Log as observed")
+            stretch = st.text_input(tr("Stretch"), worded_place(section.label), autocomplete="off", width=260)
+            chosen = pick_grade(tr("Grade"), 170)
+            reason = st.text_input(tr("Reason for an override"), max_chars=1000).strip()
+            is_override, is_observed = (
+                st.form_submit_button(tr("Set override")),
+                st.form_submit_button(tr("Log as observed")),
+            )
         grade = NOT_ASSESSED if chosen is None else chosen
         if is_override:
             with_stretch_override(draft.assumptions, site, stretch, grade, reason)
@@ -61,11 +67,15 @@ def show_stretch_form(draft: Draft, site: SiteTables, section: pd.Series) -> Non
             st.rerun()
     for number, override in enumerate(draft.assumptions.stretch_overrides):
         with st.container(horizontal=True, vertical_alignment="center"):
-            st.markdown(
-                plain(f"{override.place} is overridden to {GRADES[override.grade]}: {override.reason}"), width="content"
+            overridden = tr(
+                "{place} is overridden to {grade}: {reason}",
+                place=worded_place(override.place),
+                grade=grade_name(override.grade),
+                reason=override.reason,
             )
+            st.markdown(plain(overridden), width="content")
             st.button(
-                "Remove",
+                tr("Remove"),
                 f"{draft.token} drop {number} {override.place}",
                 on_click=_drop,
                 args=(override,),

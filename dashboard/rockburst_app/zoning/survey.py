@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import streamlit as st
 
+from rockburst.language import paragraph, tr
 from rockburst.presenting import survey as worded
 from rockburst.presenting.charts.stress import azimuth_chart, fit_chart
 from rockburst.presenting.words import form_titles
@@ -22,49 +23,49 @@ def show_fits(view: OnView, zoning: TunnelZoning) -> None:
     fits, (first, *others) = zoning.survey.fits, worded.fit_findings(zoning)
     finding(first)
     if others:
-        st.markdown(plain(" ".join(others)))
+        st.markdown(plain(paragraph(*others)))
     grid(worded.fit_table(zoning))
     if isinstance(view.work, Draft):
         for table in getattr(view.work.source, "tables", ()):
             if form := table.options.stress_fit if table.kind == "stresses" else None:
                 answers = answers_of_table(view.work, table)
-                answers.box("Where a straight line is in doubt", "stress_fit", "", form_titles(), form, 300)
+                answers.box(tr("Where a straight line is in doubt"), "stress_fit", "", form_titles(), form, 300)
     titles = {number: worded.fit_title(zoning, fit) for number, fit in fits.iterrows()}
     number = (
         fits.index[0]
         if len(fits) == 1
-        else st.selectbox("Stretch", list(titles), format_func=titles.__getitem__, width=320)
+        else st.selectbox(tr("Stretch"), list(titles), format_func=titles.__getitem__, width=320)
     )
     drawn, listed = st.columns([3, 2])
     with drawn:
         chart(fit_chart(zoning.survey, number), "stress fit")
-        st.caption("A line is solid among its tests, and dashed where it is extrapolated.")
+        st.caption(tr("A line is solid among its tests, and dashed where it is extrapolated."))
     with listed:
         grid(worded.stress_test_table(zoning)[zoning.survey.tests.fit == number])
 
 
 def show_azimuths(view: OnView) -> None:
     issued, zoning = as_issued(view), view.zoning
-    with st.spinner("Turning the tunnel"):
+    with st.spinner(tr("Turning the tunnel")):
         table = issued.by_azimuth if issued and len(issued.by_azimuth) else study_of(view).by_azimuth
     finding(worded.azimuth_finding(table, zoning.unit))
     chart(azimuth_chart(table, zoning.unit, zoning.assumptions.azimuth), "by azimuth")
-    st.caption(worded.AZIMUTH_METHOD)
+    st.caption(str(worded.AZIMUTH_METHOD))
     offer_for_report(view)
 
 
 def _store_percentile(latest: Draft, text: str) -> Draft:
-    percentile = Quantity("The percentile", "ratio", PERCENTILES).number(text.strip().lstrip("Pp").replace("%", ""))
+    percentile = Quantity(tr("The percentile"), "ratio", PERCENTILES).number(text.strip().lstrip("Pp").replace("%", ""))
     return replace(latest, source=replace(latest.source, percentile=percentile))
 
 
 def show_specimens(view: OnView) -> None:
     percentile = view.zoning.source.percentile
-    finding(f"{worded.specimen_rule(percentile)}.")
+    finding(tr("{sentence}.", sentence=worded.specimen_rule(percentile)))
     if isinstance(view.work, Draft):
-        of_percentile = "In place of the mean. A low one is cautious: it takes low strengths, and as high a Wet."
+        of_percentile = tr("In place of the mean. A low one is cautious: it takes low strengths, and as high a Wet.")
         binding = bound(view.work, "percentile", number_text(percentile), _store_percentile)
         st.text_input(
-            "Percentile", help=of_percentile, placeholder="the mean", autocomplete="off", width=150, **binding
+            tr("Percentile"), help=of_percentile, placeholder=tr("the mean"), autocomplete="off", width=150, **binding
         )
     grid(worded.specimen_table(view.zoning))

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import streamlit as st
 
+from rockburst.language import Phrase, paragraph, tr, tr_count
 from rockburst.notes import UserError
 from rockburst.presenting.documents.examples import investigation_template
 from rockburst.presenting.tables import problem_table
-from rockburst.presenting.words import counted
 from rockburst.reading.editing import Edit, edited_sheet, last_row_id
 from rockburst.reading.investigation import SiteTables, lacking
 from rockburst.reading.reading import Reading
@@ -23,38 +23,51 @@ from rockburst_app.common.layout import grid
 from rockburst_app.common.messages import plain
 from rockburst_app.common.questions import session_answers, settle, show_columns, show_grades, start_over
 from rockburst_app.common.uploads import encoding_picker, file_picker
+from rockburst_app.zoning.edit import with_column
 from rockburst_app.zoning.session import answers_of_table, change, ground_of, with_source
 
 
 class _Card(NamedTuple):
-    title: str
-    holds: str
-    if_absent: str
+    title: Phrase
+    holds: Phrase
+    if_absent: Phrase
+    upload: Phrase
+    replace: Phrase
 
 
 _CARDS: dict[Kind, _Card] = {
     "profile": _Card(
-        "Profile",
-        "A row for each station: its chainage, with the ground and tunnel levels or with the cover.",
-        "Optional here: the geology gives the depth or σθ.",
+        Phrase("Profile"),
+        Phrase("A row for each station: its chainage, with the ground and tunnel levels or with the cover."),
+        Phrase("Optional here: the geology gives the depth or σθ."),
+        Phrase("Upload the profile"),
+        Phrase("Replace the profile"),
     ),
     "geology": _Card(
-        "Geology",
-        "A row for each interval: from, to and lithology, and perhaps the rock-mass class and Kv.",
-        "Optional here: the profile gives a rock at its stations.",
+        Phrase("Geology"),
+        Phrase("A row for each interval: from, to and lithology, and perhaps the rock-mass class and Kv."),
+        Phrase("Optional here: the profile gives a rock at its stations."),
+        Phrase("Upload the geology"),
+        Phrase("Replace the geology"),
     ),
     "stresses": _Card(
-        "Stress tests",
-        "A row for each test: its depth, σH and σh, and on some rows the bearing of σH.",
-        "Optional: with none, state k above.",
+        Phrase("Stress tests"),
+        Phrase("A row for each test: its depth, σH and σh, and on some rows the bearing of σH."),
+        Phrase("Optional: with none, state k above."),
+        Phrase("Upload the stress tests"),
+        Phrase("Replace the stress tests"),
     ),
     "rocks": _Card(
-        "Specimens",
-        "A row for each specimen: its lithology and σc, and if tested σt and Wet.",
-        "Optional if the geology gives σc.",
+        Phrase("Specimens"),
+        Phrase("A row for each specimen: its lithology and σc, and if tested σt and Wet."),
+        Phrase("Optional if the geology gives σc."),
+        Phrase("Upload the specimens"),
+        Phrase("Replace the specimens"),
     ),
 }
-_TITLES: dict[Kind, str] = {kind: card.title for kind, card in _CARDS.items()} | {"observations": "Observations"}
+_TITLES: dict[Kind, Phrase] = {kind: card.title for kind, card in _CARDS.items()} | {
+    "observations": Phrase("Observations")
+}
 
 
 def _change_tables(function: Callable[[Investigation], Investigation]) -> None:
@@ -82,20 +95,23 @@ def upload_table(draft: Draft, kind: Kind, label: str) -> None:
 def _show_card(draft: Draft, source: Investigation, kind: Kind, zoning: Zoning | None) -> None:
     card, tables = _CARDS[kind], source.of(kind)
     gaps = [notice for notice in (zoning.notices if zoning else []) if notice.code == f"lacking.{kind}"]
-    badge = ":gray-badge[none]"
+    badge = f":gray-badge[{Phrase('none', 'table not given')}]"
     if kind in lacking(source):
-        badge = ":orange-badge[needed]"
+        badge = f":orange-badge[{tr('needed')}]"
     elif tables:
-        badge = ":orange-badge[incomplete]" if gaps else ":green-badge[given]"
+        badge = f":orange-badge[{tr('incomplete')}]" if gaps else f":green-badge[{Phrase('given', 'of a table')}]"
     st.markdown(f"**{list(_CARDS).index(kind) + 1}. {card.title}** {badge}")
-    st.caption(card.holds if tables or kind in lacking(source) else f"{card.holds} {card.if_absent}")
+    st.caption(paragraph(card.holds, "" if tables or kind in lacking(source) else card.if_absent))
     for table in tables:
         with st.container(horizontal=True, vertical_alignment="center"):
-            st.markdown(plain(f"{table.name}: {counted(len(table.sheet.table), 'row')}"), width="stretch")
-            st.button("Remove", f"{draft.token} remove {table.id}", on_click=_remove, args=(table,), type="tertiary")
+            size = tr_count("{name}: {count:,} row", "{name}: {count:,} rows", len(table.sheet.table), name=table.name)
+            st.markdown(plain(size), width="stretch")
+            st.button(
+                tr("Remove"), f"{draft.token} remove {table.id}", on_click=_remove, args=(table,), type="tertiary"
+            )
     for gap in gaps:
         st.warning(plain(gap))
-    upload_table(draft, kind, f"{'Replace' if tables else 'Upload'} the {card.title.lower()}")
+    upload_table(draft, kind, str(card.replace if tables else card.upload))
 
 
 def _reading_of(draft: Draft, table: Table) -> Reading | None:
@@ -118,8 +134,8 @@ def _show_editor(draft: Draft, table: Table, reading: Reading | None) -> None:
 
     sheet = table.sheet
     if len(sheet.table) > MAX_ROWS_EDITED:
-        st.caption(f"A table of over {MAX_ROWS_EDITED:,} rows is edited in its file.")
-        grid(sheet.table.rename_axis("Row"), hide_index=False)
+        st.caption(tr("A table of over {limit:,} rows is edited in its file.", limit=MAX_ROWS_EDITED))
+        grid(sheet.table.rename_axis(tr("Row")), hide_index=False)
     else:
         edit_table(
             f"open zoning {draft.token} table {table.id}", sheet.table, last_row_id(sheet) + 1, apply, is_sheet=True
@@ -128,7 +144,7 @@ def _show_editor(draft: Draft, table: Table, reading: Reading | None) -> None:
 
 def _add_stretch_columns(table: Table) -> None:
     def widened(latest: Table) -> Table:
-        return replace(latest, sheet=replace(latest.sheet, table=latest.sheet.table.assign(From="", To="")))
+        return with_column(with_column(latest, "start", tr("From")), "end", tr("To"))
 
     _change_tables(lambda tables: tables.changed(table.id, widened))
 
@@ -139,15 +155,17 @@ def _show_rows(draft: Draft, table: Table) -> None:
     start_over(answers)
     if reading is None:
         return
-    if table.kind == "stresses" and not {"start", "end"} & reading.columns.keys() and "From" not in table.sheet.table:
-        of_stretch = (
+    if table.kind == "stresses" and not {"start", "end"} & {*reading.columns, *table.options.columns}:
+        of_stretch = tr(
             "Tests with the same From and To are fitted together, and serve that stretch. The others serve the rest."
         )
-        st.button("Fit by stretch of chainage", on_click=_add_stretch_columns, args=(table,), help=of_stretch)
+        st.button(tr("Fit by stretch of chainage"), on_click=_add_stretch_columns, args=(table,), help=of_stretch)
     if problems := [problem for problem in reading.problems if problem.note.code != "rocks.borrowed"]:
-        with st.expander(f"Remarks on its rows: {len(problems):,}", expanded=any(each.blocking for each in problems)):
+        with st.expander(
+            tr("Remarks on its rows: {count:,}", count=len(problems)), expanded=any(each.blocking for each in problems)
+        ):
             grid(problem_table(problems))
-    with st.expander("Columns as understood"):
+    with st.expander(tr("Columns as understood")):
         show_columns(reading, FIELDS_OF[table.kind], answers)
         show_grades(reading, answers)
 
@@ -157,14 +175,16 @@ def _chosen_table(source: Investigation, key: str) -> Table | None:
     if not tables:
         return None
     titles = {
-        number: f"{_TITLES[table.kind]}: {table.name}" if len(source.of(table.kind)) > 1 else _TITLES[table.kind]
+        number: tr("{title}: {name}", title=_TITLES[table.kind], name=table.name)
+        if len(source.of(table.kind)) > 1
+        else str(_TITLES[table.kind])
         for number, table in tables.items()
     }
     if st.session_state.get(key) not in tables:
         st.session_state[key] = next(iter(tables))
     return tables[
         st.selectbox(
-            "Rows of", list(tables), format_func=titles.__getitem__, key=key, width=320, persist_state="session"
+            tr("Rows of"), list(tables), format_func=titles.__getitem__, key=key, width=320, persist_state="session"
         )
     ]
 
@@ -176,12 +196,12 @@ def show_tables(draft: Draft, source: Investigation, zoning: Zoning | None) -> N
     with st.container(horizontal=True, vertical_alignment="bottom"):
         table = _chosen_table(source, f"{draft.token} table on view")
         encoding_picker("tables")
-        download("Template (xlsx)", "site investigation template.xlsx", investigation_template)
+        download(tr("Template (xlsx)"), tr("site investigation template.xlsx"), investigation_template)
     if table:
         _show_rows(draft, table)
 
 
 def show_fixed_tables(source: Investigation, key: str) -> None:
-    st.caption("Press Edit above to change the tables.")
+    st.caption(tr("Press Edit above to change the tables."))
     if table := _chosen_table(source, f"{key} table on view"):
-        grid(table.sheet.table.rename_axis("Row"), hide_index=False)
+        grid(table.sheet.table.rename_axis(tr("Row")), hide_index=False)

@@ -8,6 +8,7 @@ import streamlit as st
 
 from rockburst.assessment.setup import Site
 from rockburst.indicators import INDICATORS
+from rockburst.language import Phrase, paragraph, tr
 from rockburst.mechanics.opening import SHAPES, SIZES_M
 from rockburst.notes import Note, Question, UserError
 from rockburst.presenting import sensitivity as worded
@@ -15,7 +16,7 @@ from rockburst.reading.editing import Edit
 from rockburst.workspace.drafts import Draft
 from rockburst.zoning.assumptions import LIMITS
 from rockburst.zoning.azimuth import can_turn
-from rockburst.zoning.scenarios import Comparison, Scenario
+from rockburst.zoning.scenarios import UNNAMED, Comparison, Scenario
 from rockburst.zoning.sensitivity import Sensitivity, SensitivityStudy, Variations, starting_variations
 from rockburst.zoning.uncertainty import SCATTER
 from rockburst_app.common.editor import edit_table
@@ -30,15 +31,15 @@ from rockburst_app.zoning.session import OnView, bound, change
 
 _MAX_SCENARIOS = 8
 _HEADERS = {
-    "name": "Scenario",
-    "k": "k for every row by depth",
-    "stress": "Stress ×",
-    "strength": "Strength ×",
-    "shape": "Shape",
-    "span": "Span (m)",
-    "height": "Height (m)",
+    "name": Phrase("Scenario"),
+    "k": Phrase("k for every row by depth"),
+    "stress": Phrase("Stress ×"),
+    "strength": Phrase("Strength ×"),
+    "shape": Phrase("Shape"),
+    "span": Phrase("Span (m)"),
+    "height": Phrase("Height (m)"),
 }
-_PRESS_EDIT = "Press Edit above to change this."
+_PRESS_EDIT = Phrase("Press Edit above to change this.")
 
 
 def as_issued(view: OnView) -> Sensitivity | None:
@@ -65,16 +66,16 @@ def sensitivity_to_report(view: OnView) -> Sensitivity:
 
 
 def offer_for_report(view: OnView) -> None:
-    label, draft = "Put scenarios, scatter and missing tests in the report and the workbook", view.work
+    label, draft = tr("Put scenarios, scatter and missing tests in the report and the workbook"), view.work
     if can_turn(view.zoning).any():
-        label = label.replace(" and missing tests", ", missing tests and the azimuths")
+        label = tr("Put scenarios, scatter, missing tests and the azimuths in the report and the workbook")
     if isinstance(draft, Draft):
         binding = bound(
             draft, "reported", draft.reports_sensitivity, lambda latest, on: replace(latest, reports_sensitivity=on)
         )
         st.checkbox(label, **binding)
     else:
-        st.checkbox(label, as_issued(view) is not None, disabled=True, help=_PRESS_EDIT)
+        st.checkbox(label, as_issued(view) is not None, disabled=True, help=str(_PRESS_EDIT))
 
 
 def _scenario_table(scenarios: tuple[Scenario, ...]) -> pd.DataFrame:
@@ -83,9 +84,15 @@ def _scenario_table(scenarios: tuple[Scenario, ...]) -> pd.DataFrame:
     )
 
 
+def _name_shown(name: str) -> str:
+    return str(Scenario(name).title)
+
+
 def _with_edit(variations: Variations, edit: Edit) -> Variations:
+    """Only the cells that were edited are taken, so a name that was merely shown in a language is not stored in it."""
     table = _scenario_table(variations.scenarios)
-    rows = edit.applied_to(table, len(table) - 1).fillna({"name": "Unnamed", "stress": 1.0, "strength": 1.0})
+    rows = edit.applied_to(table, len(table) - 1).fillna({"name": UNNAMED, "stress": 1.0, "strength": 1.0})
+    rows = rows.replace({"name": {_name_shown(UNNAMED): UNNAMED}})
     scenarios = [Scenario(**row) for row in rows.astype(object).where(rows.notna(), None).to_dict("records")]
     return replace(variations, scenarios=tuple(scenarios[:_MAX_SCENARIOS]))
 
@@ -95,23 +102,29 @@ def _edit_scenarios(view: OnView) -> None:
         change(lambda draft: _varied(view, draft, lambda variations: _with_edit(variations, edit)))
 
     number, table = st.column_config.NumberColumn, _scenario_table(variations_of(view).scenarios)
+    table["name"] = table["name"].map(_name_shown).astype("str")
+    headers = {key: str(header) for key, header in _HEADERS.items()}
     columns = {
-        "name": st.column_config.TextColumn(_HEADERS["name"], default="Unnamed"),
-        "k": number(_HEADERS["k"], min_value=LIMITS["k"][0], max_value=LIMITS["k"][1]),
-        **{key: number(_HEADERS[key], min_value=0.1, max_value=10.0, default=1.0) for key in ("stress", "strength")},
+        "name": st.column_config.TextColumn(headers["name"], default=_name_shown(UNNAMED)),
+        "k": number(headers["k"], min_value=LIMITS["k"][0], max_value=LIMITS["k"][1]),
+        **{key: number(headers[key], min_value=0.1, max_value=10.0, default=1.0) for key in ("stress", "strength")},
         "shape": st.column_config.SelectboxColumn(
-            _HEADERS["shape"], options=SHAPES, format_func=lambda shape: shape_title(str(shape))
+            headers["shape"], options=SHAPES, format_func=lambda shape: shape_title(str(shape))
         ),
-        **{key: number(_HEADERS[key], min_value=SIZES_M[0], max_value=SIZES_M[1]) for key in ("span", "height")},
+        **{key: number(headers[key], min_value=SIZES_M[0], max_value=SIZES_M[1]) for key in ("span", "height")},
     }
-    st.caption(f"Edit the scenarios, or add your own, up to {_MAX_SCENARIOS}. {worded.SCENARIO_METHOD}")
+    st.caption(
+        paragraph(
+            tr("Edit the scenarios, or add your own, up to {limit}.", limit=_MAX_SCENARIOS), worded.SCENARIO_METHOD
+        )
+    )
     edit_table(f"open zoning {view.key} scenarios", table, len(table), apply, column_config=columns)
 
 
 def _show_comparison(comparison: Comparison, unit: str) -> None:
     grid(worded.comparison_table(comparison, unit))
     if len(comparison.changes):
-        with st.expander("Which sections change"):
+        with st.expander(tr("Which sections change")):
             grid(worded.changes_table(comparison))
 
 
@@ -120,7 +133,7 @@ def _fresh_comparison(view: OnView) -> Comparison:
     if isinstance(view.work, Draft):
         return study_of(view).comparison(scenarios)
     # Without this row, what the change of method does would pass for the effect of each scenario.
-    refitted = (Scenario("By the new method"),) if view.work.method_notice else ()
+    refitted = (Scenario(tr("By the new method")),) if view.work.method_notice else ()
     try:
         return study_of(view).comparison(refitted + scenarios)
     except Question as question:
@@ -129,18 +142,18 @@ def _fresh_comparison(view: OnView) -> Comparison:
 
 def show_scenarios(view: OnView) -> None:
     issued = as_issued(view)
-    with st.container(), friendly(), st.spinner("Running the scenarios"):
+    with st.container(), friendly(), st.spinner(tr("Running the scenarios")):
         comparison = issued.comparison if issued else _fresh_comparison(view)
         _show_comparison(comparison, view.zoning.unit)
     if isinstance(view.work, Draft):
         _edit_scenarios(view)
     else:
-        st.caption(f"{worded.SCENARIO_METHOD} Press Edit above to change the scenarios.")
+        st.caption(paragraph(worded.SCENARIO_METHOD, tr("Press Edit above to change the scenarios.")))
     offer_for_report(view)
 
 
 def _scatter_field(view: OnView, key: str, share: float) -> None:
-    label, shown = f"Scatter of {INDICATORS[key].symbol} (%)", number_text(100 * share, 6)
+    label, shown = tr("Scatter of {symbol} (%)", symbol=INDICATORS[key].symbol), number_text(100 * share, 6)
 
     def store(draft: Draft, text: str) -> Draft:
         percent = Quantity(label, "ratio", (0, 100)).number(text.replace("%", ""))
@@ -150,11 +163,11 @@ def _scatter_field(view: OnView, key: str, share: float) -> None:
     if isinstance(view.work, Draft):
         st.text_input(label, autocomplete="off", width=170, **bound(view.work, f"scatter {key}", shown, store))
     else:
-        st.text_input(label, shown, width=170, disabled=True, help=_PRESS_EDIT)
+        st.text_input(label, shown, width=170, disabled=True, help=str(_PRESS_EDIT))
 
 
 def _offer_measured(view: OnView, is_on: bool) -> None:
-    label = (
+    label = tr(
         "Use the measured scatter of the specimens and the stress tests, and the values below only where there is none"
     )
 
@@ -164,7 +177,7 @@ def _offer_measured(view: OnView, is_on: bool) -> None:
     if isinstance(view.work, Draft):
         st.checkbox(label, **bound(view.work, "measured scatter", is_on, store))
     else:
-        st.checkbox(label, is_on, disabled=True, help=_PRESS_EDIT)
+        st.checkbox(label, is_on, disabled=True, help=str(_PRESS_EDIT))
 
 
 def show_scatter(view: OnView) -> None:
@@ -174,7 +187,7 @@ def show_scatter(view: OnView) -> None:
     with st.container(horizontal=True):
         for key, share in variations.scatter.items():
             _scatter_field(view, key, share)
-    st.caption("The starting values are working figures from two sites, not standards.")
+    st.caption(tr("The starting values are working figures from two sites, not standards."))
     offer_for_report(view)
     with answer:
         with progress_bar() as watcher:
@@ -186,12 +199,12 @@ def show_scatter(view: OnView) -> None:
 
 def show_missing_tests(view: OnView) -> None:
     issued, unit = as_issued(view), view.zoning.unit
-    with st.spinner("Trying plausible results"):
+    with st.spinner(tr("Trying plausible results")):
         tests = issued.tests if issued else study_of(view).tests
     finding(worded.missing_test_finding(tests, unit))
     if len(tests):
         grid(worded.missing_test_table(tests, unit))
-        st.caption(worded.TEST_METHOD)
+        st.caption(str(worded.TEST_METHOD))
     offer_for_report(view)
 
 

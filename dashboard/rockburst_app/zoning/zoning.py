@@ -7,6 +7,7 @@ from functools import partial
 
 import streamlit as st
 
+from rockburst.language import Phrase, tr
 from rockburst.notes import Note, UserError
 from rockburst.presenting.sentences import say_all
 from rockburst.presenting.survey import fits_of, has_specimens
@@ -44,31 +45,33 @@ def show_results(view: OnView, before: Zoning | None, rows: Callable[[], None]) 
             results.show_what_moved(zoning, before)
     results.show_chart(zoning, view.key)
     tabs: dict[str, Callable[[], None]] = {
-        "Zones" if isinstance(zoning, TunnelZoning) else "Totals": partial(results.show_zones, zoning),
-        results.SECTION_TAB: partial(show_section, view),
-        "All sections": lambda: grid(remember("zoning table", zoning, partial(section_table, zoning))),
+        tr("Zones") if isinstance(zoning, TunnelZoning) else tr("Totals"): partial(results.show_zones, zoning),
+        str(results.SECTION_TAB): partial(show_section, view),
+        tr("All sections"): lambda: grid(remember("zoning table", zoning, partial(section_table, zoning))),
     }
     if isinstance(zoning, TunnelZoning) and len(fits_of(zoning)):
-        tabs["Stress tests"] = partial(survey.show_fits, view, zoning)
+        tabs[tr("Stress tests")] = partial(survey.show_fits, view, zoning)
     if has_specimens(zoning) or zoning.source.percentile:
-        tabs["Specimens"] = partial(survey.show_specimens, view)
+        tabs[tr("Specimens")] = partial(survey.show_specimens, view)
     if can_turn(zoning).any():
-        tabs["Which way to drive"] = partial(survey.show_azimuths, view)
+        tabs[tr("Which way to drive")] = partial(survey.show_azimuths, view)
     tabs |= {
-        "Criteria": partial(show_criteria, view),
-        "Scenarios": partial(uncertainty.show_scenarios, view),
-        "Scatter": partial(uncertainty.show_scatter, view),
-        "Missing tests": partial(uncertainty.show_missing_tests, view),
+        tr("Criteria"): partial(show_criteria, view),
+        tr("Scenarios"): partial(uncertainty.show_scenarios, view),
+        tr("Scatter"): partial(uncertainty.show_scatter, view),
+        tr("Missing tests"): partial(uncertainty.show_missing_tests, view),
     }
     if site := zoning.setup.site:
-        tabs["This site"] = partial(uncertainty.show_calibration, view, site)
-    lazy_tabs(results.TABS, tabs | {"Edit rows" if isinstance(zoning.source, Source) else "Tables": rows})
+        tabs[tr("This site")] = partial(uncertainty.show_calibration, view, site)
+    lazy_tabs(results.TABS, tabs | {tr("Edit rows") if isinstance(zoning.source, Source) else tr("Tables"): rows})
 
 
 def show_fixed_source(saved: SavedZoning) -> None:
     source = saved.issued.zoning.source
     if isinstance(source, Source):
-        show_fixed_rows(source, "A revision is frozen." if saved.revision else "Press Edit above to change the rows.")
+        show_fixed_rows(
+            source, tr("A revision is frozen.") if saved.revision else tr("Press Edit above to change the rows.")
+        )
     else:
         show_fixed_tables(source, f"saved {saved.saved_as.id}{saved.revision}")
 
@@ -92,20 +95,27 @@ def show_saved_results(saved: SavedZoning) -> None:
 def show_saved(saved: SavedZoning, seen: SavedAs) -> None:
     issued = saved.issued
     title, buttons = st.columns([2, 3], vertical_alignment="center")
-    badge = f":blue-badge[revision {saved.revision}]" if saved.revision else ":gray-badge[saved]"
-    title.subheader(f"{plain(issued.name)} {badge}", anchor=False)
+    colour, badge = ("blue", tr("revision {label}", label=saved.revision)) if saved.revision else ("gray", tr("saved"))
+    title.subheader(f"{plain(issued.name)} :{colour}-badge[{badge}]", anchor=False)
     with buttons:
         actions.show_saved_actions(saved, seen)
     if saved.revision:
-        st.markdown(plain(f"Issued on {issued.date}: {issued.revision_note}"))
+        st.markdown(plain(tr("Issued on {date}: {note}", date=issued.date, note=issued.revision_note)))
         show_saved_results(saved)
         return
-    views = {"Zoning": show_saved_results, "Revisions": show_revisions}
+    views = {"zoning": show_saved_results, "revisions": show_revisions}
+    titles = {"zoning": tr("Zoning"), "revisions": tr("Revisions"), "driven": tr("As driven")}
     if isinstance(issued.zoning, TunnelZoning):
-        views["As driven"] = show_driven
+        views["driven"] = show_driven
     key = f"{session.VIEW} {saved.saved_as.id}"
     view = st.segmented_control(
-        "View", list(views), default="Zoning", required=True, key=key, label_visibility="collapsed"
+        tr("View"),
+        list(views),
+        format_func=titles.__getitem__,
+        default="zoning",
+        required=True,
+        key=key,
+        label_visibility="collapsed",
     )
     with friendly():
         views[view](saved)
@@ -124,14 +134,14 @@ def _zoning_of(draft: Draft) -> Zoning | None:
     if isinstance(draft.source, Investigation) and (missing := lacking(draft.source)):
         st.info(plain(lacks_note(missing)))
         return None
-    with st.spinner("Zoning"):
+    with st.spinner(str(Phrase("Zoning", "in progress"))):
         return settle(partial(controls.compute, draft), partial(session.answers_of, draft))
 
 
 def show_draft(draft: Draft, hindrance: Note | None) -> None:
     title, buttons = st.columns([2, 3], vertical_alignment="center")
     naming = session.bound(draft, "name", draft.name, lambda latest, name: replace(latest, name=name))
-    title.text_input("Name of the zoning", label_visibility="collapsed", **naming)
+    title.text_input(tr("Name of the zoning"), label_visibility="collapsed", **naming)
     controls.show_assumptions(draft)
     before = saved_before(draft)
     with st.container():

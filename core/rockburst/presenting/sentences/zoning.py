@@ -35,6 +35,7 @@ SENTENCES = {
     "scenario.another_k": "Another k",
     "scenario.more_stress": "More stress",
     "scenario.weaker_rock": "Weaker rock",
+    "scenario.unnamed": "Unnamed",
     "scenario.before_calibration": "Before calibration",
     "scenario.after_calibration": "After calibration",
     "scatter.progress": "Drawing {draws:,} versions of the ground",
