@@ -147,7 +147,7 @@ def test_the_page_issues_a_revision_and_logs_against_it():
     app.session_state["open zoning view 1"] = "driven"
     sound(app.run())
     labelled(app.text_input, "Observed stretch").set_value("K0+010~K0+040")
-    labelled(app.selectbox, "Observed grade").set_value("light")
+    labelled(app.selectbox, "Observed grade").set_value(1)
     assert press(app, "Log it").metric[0].value == "30 m"
     assert history.as_driven()["metres"]["under_called"] == 30
 
