@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from rockburst.language import tr, tr_count
+from rockburst.language import Phrase, tr, tr_count
 from rockburst.presenting.words import total_titles
 from rockburst.zoning.columns import MINE_PLACE
 from rockburst.zoning.extent import PointExtent, totals_of
@@ -21,7 +21,10 @@ def level_table(zoning: MineZoning) -> pd.DataFrame:
         totals = with_sum(totals_of(PointExtent(group), group.grade))
         counts = {total_titles()[key]: int(count) for key, count in totals.items()}
         rows.append(
-            {MINE_PLACE["level"].title: tr("(no level)") if pd.isna(level) else level, tr("Points"): len(group)}
+            {
+                MINE_PLACE["level"].title: tr("(no level)") if pd.isna(level) else level,
+                str(Phrase("Points", "how many")): len(group),
+            }
             | counts
         )
     return pd.DataFrame(rows)

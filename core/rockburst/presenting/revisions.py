@@ -50,7 +50,7 @@ def totals_side_by_side(
     """Two sets of totals, and their difference."""
     old, new = with_sum(old), with_sum(new)
     rows = [(total_titles()[key], old[key], new[key], new[key] - old[key]) for key in old]
-    unit = tr("points") if unit == "points" else unit
+    unit = str(Phrase("points", "unit")) if unit == "points" else unit
     return pd.DataFrame(
         rows, columns=[tr("Grade"), *(f"{title} ({unit})" for title in (before, after, tr("Change")))]
     ).round(3)

@@ -10,9 +10,10 @@ from rockburst.grades import PROBABILITY_COLUMNS
 from rockburst.indicators import MEASUREMENTS
 from rockburst.language import Phrase, tr
 from rockburst.mechanics.criteria import CRITERIA
+from rockburst.mechanics.governing import class_words, in_words
 from rockburst.mechanics.ground import ROCK_CLASSES
 from rockburst.presenting.criteria import criterion_name
-from rockburst.presenting.sentences.opening import SHAPE_NAMES
+from rockburst.presenting.sentences.opening import shape_name
 from rockburst.presenting.tables import grade_words, worded
 from rockburst.presenting.words import total_titles
 from rockburst.zoning.columns import TUNNEL_PLACE
@@ -59,7 +60,11 @@ def totals_table(zoning: Zoning) -> pd.DataFrame:
     rows = [(name, round(totals[name], 3), round(part, 1) or float(f"{part:.1g}")) for name, part in shares.items()]
     table = pd.DataFrame(
         rows,
-        columns=[tr("Grade"), tr("Length (m)") if isinstance(zoning, TunnelZoning) else tr("Points"), tr("Share (%)")],
+        columns=[
+            tr("Grade"),
+            tr("Length (m)") if isinstance(zoning, TunnelZoning) else str(Phrase("Points", "how many")),
+            tr("Share (%)"),
+        ],
     )
     by_line = zoning.totals_by_line if isinstance(zoning, TunnelZoning) else {}
     if not 1 < len(by_line) <= _MOST_LINES_ACROSS:
@@ -104,7 +109,7 @@ def zone_table(zoning: TunnelZoning) -> pd.DataFrame:
     sections = zoning.sections
     if criterion := zoning.assumptions.governing.criterion:
         positions = sections.assign(position=criterion.class_of(sections.criterion_index.to_numpy(dtype=float)))
-        labels = {float(position): label for position, (label, _) in enumerate(criterion.classes)}
+        labels = {float(position): label for position, (label, _) in enumerate(in_words(criterion).classes)}
         table[tr("Worst class of {criterion}", criterion=criterion_name(criterion))] = greatest_within(
             zoning.zones, positions, "position"
         ).map(labels)
@@ -146,18 +151,20 @@ def section_table(zoning: Zoning, keys: list[str] | None = None, digits: int = 3
             tr("{grade}, reaching into a zone of {zone_grade}", grade=own, zone_grade=of_zone)
             for own, of_zone in zip(adopted[raised], grade_words(sections.zone_grade[raised]), strict=True)
         ]
-    in_words = {
+    texts = {
         "label": sections.label.map(worded_place, na_action="ignore"),
         "grade": adopted,
         "observed": observed.combine(sections.observed_label.fillna(""), with_label),
         "rock_class": sections.rock_class.map(dict(enumerate(ROCK_CLASSES, start=1))),
-        "shape": sections["shape"].map({shape: str(name) for shape, name in SHAPE_NAMES.items()}),
+        "shape": sections["shape"].map(shape_name, na_action="ignore"),
         "peak_at": sections.peak_at.map({place: str(name) for place, name in _PEAK_PLACES.items()}),
     }
-    columns |= {key: replace(columns[key], kind="text") for key in in_words}
+    if criterion := zoning.assumptions.governing.criterion:
+        texts["criterion_class"] = sections.criterion_class.map(class_words(criterion))
+    columns |= {key: replace(columns[key], kind="text") for key in texts}
     unused = [key for key in WALL_KEYS if sections[key].isna().all()]
-    unused += [] if zoning.assumptions.governing.criterion else CRITERION_KEYS
-    table = sections.assign(**in_words)[
+    unused += [] if criterion else CRITERION_KEYS
+    table = sections.assign(**texts)[
         [key for key in keys or [*_SECTION_KEYS, *zoning.place_columns] if key not in unused]
     ]
     return worded(table, columns, digits).rename_axis(tr("Row")).reset_index()

@@ -7,7 +7,7 @@ import pandas as pd
 
 from rockburst.assessment.setup import ModelSetup
 from rockburst.cases import fingerprint
-from rockburst.mechanics.governing import Governing
+from rockburst.mechanics.governing import Governing, in_words
 from rockburst.notes import Note
 from rockburst.zoning.issued import IssuedZoning
 from rockburst.zoning.table_changes import Change, differences, table_changes
@@ -29,8 +29,9 @@ class Changes:
 
 
 def _rule(governing: Governing) -> dict[Note, Any]:
-    if (criterion := governing.criterion) is None:
+    if governing.criterion is None:
         return {Note("input.rule"): Note("governing.model_alone")}
+    criterion = in_words(governing.criterion)
     stated: dict[Note, Any] = {
         Note("input.rule"): Note(f"governing.{governing.rule}", criterion=criterion.title),
         Note("input.criterion_index"): criterion.index,

@@ -2,7 +2,7 @@
 
 from rockburst.columns import ANSWER, DEPTH, OBSERVED, Column, Columns
 from rockburst.language import Phrase
-from rockburst.mechanics.criteria import CRITERIA
+from rockburst.mechanics.criteria import CRITERIA, PHRASES
 
 TUNNEL_PLACE: Columns = {
     "line": Column(Phrase("Line", "of a tunnel"), kind="text"),
@@ -47,7 +47,10 @@ SECTION: Columns = {
     "override_reason": Column(Phrase("Reason for override"), kind="text"),
     "observed": OBSERVED,
     "observed_label": Column(Phrase("Observed grade as labelled"), kind="text"),
-    **{name: Column(criterion.title, kind="grade") for name, criterion in CRITERIA.items()},
+    **{
+        name: Column(PHRASES.get(criterion.title, criterion.title), kind="grade")
+        for name, criterion in CRITERIA.items()
+    },
 }
 # `zone_grade` is the highest grade of the zones that a section lies in.
 TUNNEL_SECTION: Columns = TUNNEL_PLACE | SECTION | {"zone_grade": Column(Phrase("Grade of its zone"), kind="grade")}

@@ -7,6 +7,7 @@ import pandas as pd
 
 from rockburst.assessment.assessor import Assessor
 from rockburst.assessment.setup import RECORD, Site
+from rockburst.mechanics.governing import in_words
 from rockburst.notes import Note, UserError
 from rockburst.reading.grade_cells import GradeCells
 from rockburst.reading.investigation import Ground, SiteTables
@@ -91,7 +92,7 @@ def ahead_of_face(
     moved = moved_stretches(old, new, stationing) if len(old) or len(new) else old.assign(before=0, after=0, label="")
     notices = []
     if criterion := assumptions.governing.adopted_criterion:
-        notices.append(Note(f"recalibration.{assumptions.governing.rule}", criterion=criterion.title))
+        notices.append(Note(f"recalibration.{assumptions.governing.rule}", criterion=in_words(criterion).title))
     if assumptions.overrides or assumptions.stretch_overrides:
         notices.append(Note("recalibration.overrides"))
     if lowered := moved.length_m[(moved.after < moved.before) & (moved.after >= 0)].sum():

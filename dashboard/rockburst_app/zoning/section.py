@@ -9,6 +9,7 @@ from rockburst.chainage import worded_place
 from rockburst.grades import NOT_ASSESSED, WEAK_GROUND, grade_name
 from rockburst.indicators import INDICATORS, INPUTS
 from rockburst.language import Phrase, joined, paragraph, tr
+from rockburst.mechanics.governing import class_words
 from rockburst.presenting.criteria import criterion_name
 from rockburst.presenting.sentences import say_all
 from rockburst.reading.investigation import SiteTables
@@ -127,7 +128,7 @@ def show_section(view: OnView) -> None:
             "**{criterion}:** {index}, which is {label} ({grade}).",
             criterion=plain(criterion_name(criterion)),
             index=plain(index),
-            label=plain(section.criterion_class),
+            label=plain(class_words(criterion)[section.criterion_class]),
             grade=grade_name(section.criterion_grade),
         )
         adopted = tr(
