@@ -33,6 +33,18 @@ def zh(message, context=""):
         return str(Phrase(message, context))
 
 
+@pytest.fixture(autouse=True)
+def in_chinese():
+    """AppTest words a widget's options in the test's own thread, so that must speak the page's language."""
+    with speaking("zh"):
+        yield
+
+
+def assert_no_english(texts, *own):
+    left = english_in(texts, "English", *own)
+    assert not left, "\n".join(left)
+
+
 def texts_of_tabs(app):
     found = []
     for label in [tab.label for tab in app.tabs]:
@@ -47,6 +59,7 @@ def texts_of_view(app, view):
     return shown_texts(sound(app.run()))
 
 
+@speaking("en")
 def driven_tunnel():
     history = saved()
     history.issue("招标")
@@ -62,25 +75,26 @@ def test_a_draft_of_a_sheet_has_no_english(pseudo_language):
     found = shown_texts(app)
     app = press(open_in_chinese("zoning", zoning="1"), zh("Edit"))
     sound(labelled(app.text_input, zh("Caution")).set_value("0.05").run())
-    assert english_in(found + texts_of_tabs(app), *SHEET) == []
+    assert_no_english(found + texts_of_tabs(app), *SHEET)
 
 
 def test_an_investigation_has_no_english(pseudo_language):
     found = shown_texts(press(open_in_chinese("zoning"), zh("Start with the four tables")))
     example = press(open_in_chinese("zoning"), zh("Open a made-up tunnel of 10 km"))
     assert example.tabs
-    assert english_in(found + texts_of_tabs(example)) == []
+    assert_no_english(found + texts_of_tabs(example))
 
 
 def test_a_mine_has_no_english(pseudo_language):
     saved(MINE)
-    assert english_in(shown_texts(open_in_chinese("zoning", zoning="1"))) == []
+    assert_no_english(shown_texts(open_in_chinese("zoning", zoning="1")))
 
 
 def test_revisions_and_a_record_made_in_english_show_none_of_it(pseudo_language):
     history = driven_tunnel()
-    history.recalibrate(save=True)
-    history.issue("校准")
+    with speaking("en"):
+        history.recalibrate(save=True)
+        history.issue("校准")
     saved(k=1.5, title_block=rockburst.TitleBlock(prepared="王"), opening=rockburst.Opening("circle", 8))
     found = shown_texts(open_in_chinese("zoning", zoning="1", revision="B"))
     app = open_in_chinese("zoning", zoning="1")
@@ -88,7 +102,7 @@ def test_revisions_and_a_record_made_in_english_show_none_of_it(pseudo_language)
     app.selectbox("entry 1").set_value(2)
     found += shown_texts(press(app, zh("Recalibrate")))
     assert zh("Open it as a draft") in found
-    assert english_in(found) == []
+    assert_no_english(found)
     assert [text for text in found if " to K" in text] == []
 
 
@@ -116,9 +130,10 @@ def test_a_save_in_chinese_is_no_change_from_a_revision_issued_in_english():
         press(sound(app.run()), word("Save"))
         return [metric.value for metric in app.metric]
 
-    saved()
-    in_english = save_with_scenarios(open_page("zoning", zoning="1"), str)
-    rockburst.ZoningHistory("T").issue("First")
+    with speaking("en"):
+        history = saved()
+        in_english = save_with_scenarios(open_page("zoning", zoning="1"), str)
+        history.issue("First")
     history = saved()
     assert save_with_scenarios(open_in_chinese("zoning", zoning="1"), zh) == in_english
     with speaking("zh"):
@@ -140,7 +155,8 @@ def test_a_scenario_edited_in_chinese_keeps_the_names_that_were_not_touched(pseu
 
 
 def test_columns_added_in_chinese_are_read_in_english(workspace):
-    app = press(open_page("zoning"), "Open a made-up tunnel")
+    with speaking("en"):
+        app = press(open_page("zoning"), "Open a made-up tunnel")
     token, totals = app.query_params["draft"], [metric.value for metric in app.metric]
     token = token if isinstance(token, str) else token[0]
     stresses = drafts.load_draft(workspace, token).source.of("stresses")[0]
@@ -171,7 +187,8 @@ def test_an_entry_made_in_english_is_corrected_in_chinese(workspace):
 def test_programs_read_the_same_in_both_languages(pseudo_language):
     history = driven_tunnel()
     saved(SHEET | {"sigma_theta": [200] * 5})
-    english = history.compare("A"), history.as_driven()
+    with speaking("en"):
+        english = history.compare("A"), history.as_driven()
     with speaking("zh"):
         changes, hindsight = history.compare("A"), history.as_driven()
     assert list(changes["inputs"][0]) == ["input", "before", "after"]
@@ -185,7 +202,8 @@ def test_a_revisions_workbook_has_its_own_language(pseudo_language, monkeypatch,
         made = []
         monkeypatch.setattr(hand_in, "deliver", lambda name, make: made.append(make()))
         open_in, word = (open_page, str) if page == "en" else (open_in_chinese, zh)
-        press(open_in("zoning", zoning="1", revision="A"), word("Workbook (xlsx)"))
+        with speaking(page):
+            press(open_in("zoning", zoning="1", revision="A"), word("Workbook (xlsx)"))
         book = pd.read_excel(io.BytesIO(made[0]), None, header=None, engine="calamine", keep_default_na=False)
         return {name: sheet.to_numpy().tolist() for name, sheet in book.items()}
 
