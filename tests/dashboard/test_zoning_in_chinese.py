@@ -8,8 +8,10 @@ import pandas as pd
 import pytest
 
 import rockburst
+from rockburst.cases import bundled_cases
 from rockburst.chainage import worded_place
 from rockburst.language import Phrase, speaking
+from rockburst.reading.delimited import ENCODINGS
 from rockburst.reading.editing import Edit
 from rockburst.workspace import drafts
 from rockburst.workspace.driven import load_record
@@ -25,6 +27,11 @@ from tests.pseudo import english_in
 from tests.workspace.test_revisions import SHEET, refusal, saved
 
 MINE = {"x": [1, 2, 3], "y": 0, "z": [0, 10, None], "sigma_theta": [4, 200, 50], "sigma_c": 150}
+# Authors, sources of cases, encodings, units and the components of a tensor are written alike in every language.
+NAMES = [
+    *("English", "Barton", "Russenes", "Tao", *bundled_cases().study.unique(), *ENCODINGS),
+    *("bar", "kgf", "ksf", "psf", "tsf", "sxx", "syy", "szz", "sxy", "sxz", "syz"),
+]
 DAY = date(2025, 3, 1)
 
 
@@ -41,7 +48,7 @@ def in_chinese():
 
 
 def assert_no_english(texts, *own):
-    left = english_in(texts, "English", *own)
+    left = english_in(texts, *NAMES, *own)
     assert not left, "\n".join(left)
 
 
@@ -59,7 +66,6 @@ def texts_of_view(app, view):
     return shown_texts(sound(app.run()))
 
 
-@speaking("en")
 def driven_tunnel():
     history = saved()
     history.issue("招标")
@@ -92,9 +98,8 @@ def test_a_mine_has_no_english(pseudo_language):
 
 def test_revisions_and_a_record_made_in_english_show_none_of_it(pseudo_language):
     history = driven_tunnel()
-    with speaking("en"):
-        history.recalibrate(save=True)
-        history.issue("校准")
+    history.recalibrate(save=True)
+    history.issue("校准")
     saved(k=1.5, title_block=rockburst.TitleBlock(prepared="王"), opening=rockburst.Opening("circle", 8))
     found = shown_texts(open_in_chinese("zoning", zoning="1", revision="B"))
     app = open_in_chinese("zoning", zoning="1")
@@ -110,7 +115,7 @@ def test_revisions_and_a_record_made_in_english_show_none_of_it(pseudo_language)
 def test_what_is_stored_is_the_same_in_both_languages(pseudo_language, workspace, more):
     def made(language):
         with speaking(language):
-            rockburst.zone(SHEET | {"sigma_1": [30] * 5}, **more).save("T", overwrite=True)
+            rockburst.zone(SHEET | {"sigma_1": [30] * 5}, language=language, **more).save("T", overwrite=True)
             issued = load_zoning(workspace, 1).issued
             return replace(issued, variations=starting_variations(issued.zoning))
 
@@ -134,11 +139,11 @@ def test_a_save_in_chinese_is_no_change_from_a_revision_issued_in_english():
         history = saved()
         in_english = save_with_scenarios(open_page("zoning", zoning="1"), str)
         history.issue("First")
-    history = saved()
+    saved(language="zh")
     assert save_with_scenarios(open_in_chinese("zoning", zoning="1"), zh) == in_english
-    with speaking("zh"):
-        assert history.compare("A")["inputs"] == []
-        assert refusal(history.issue, "再次") == "revision.unchanged"
+    history = rockburst.ZoningHistory("T", language="zh")
+    assert history.compare("A")["inputs"] == []
+    assert refusal(history.issue, "再次") == "revision.unchanged"
 
 
 def test_a_scenario_edited_in_chinese_keeps_the_names_that_were_not_touched(pseudo_language, workspace):
@@ -187,10 +192,10 @@ def test_an_entry_made_in_english_is_corrected_in_chinese(workspace):
 def test_programs_read_the_same_in_both_languages(pseudo_language):
     history = driven_tunnel()
     saved(SHEET | {"sigma_theta": [200] * 5})
-    with speaking("en"):
-        english = history.compare("A"), history.as_driven()
-    with speaking("zh"):
-        changes, hindsight = history.compare("A"), history.as_driven()
+    english = history.compare("A"), history.as_driven()
+    history = rockburst.ZoningHistory("T", language="zh")
+    changes, hindsight = history.compare("A"), history.as_driven()
+    assert changes["inputs"] != english[0]["inputs"]
     assert list(changes["inputs"][0]) == ["input", "before", "after"]
     assert changes | {"inputs": []} == english[0] | {"inputs": []}
     assert hindsight | {"warnings": []} == english[1] | {"warnings": []}

@@ -84,13 +84,15 @@ def _model(setup: ModelSetup) -> dict[Note, Any]:
 
 def _handed_in(issued: IssuedZoning) -> dict[Note, Any]:
     entries = {name: text for name, text in vars(issued.title_block).items() if name != "revision" and text}
-    stated: dict[Note, Any] = {Note("input.title_block", name=name): text for name, text in entries.items()}
+    stated: dict[Note, Any] = {
+        Note("input.title_block", name=Note(f"of_title_block.{name}")): text for name, text in entries.items()
+    }
     stated |= {Note("input.version", name=name): version for name, version in issued.versions.items()}
     stated[Note("input.sensitivity")] = issued.sensitivity is not None
     if issued.sensitivity and issued.variations:
         for number, scenario in enumerate(issued.variations.scenarios, start=1):
             for name, value in (asdict(scenario) | {"name": scenario.title, "shape": _shape(scenario.shape)}).items():
-                stated[Note("input.scenario", number=number, name=name)] = value
+                stated[Note("input.scenario", number=number, name=Note(f"of_scenario.{name}"))] = value
         stated |= {Note("input.scatter", key=key): value for key, value in issued.variations.scatter.items()}
         stated[Note("input.measured_scatter")] = issued.variations.measured
     return stated

@@ -118,4 +118,4 @@ def show_start() -> None:
     # The browser fetches the code for these while the user looks for a file, and not after the upload.
     with st.container(key="hidden-preload"):
         st.metric(tr("Length"), 0)
-        st.dataframe([0])
+        st.dataframe({"m": [0]})
