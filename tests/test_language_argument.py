@@ -16,9 +16,10 @@ import rockburst
 from rockburst.language import speaking, spoken
 from rockburst.notes import Note
 from rockburst.presenting.documents.examples import example_tunnel
+from rockburst.widths import letters
+from rockburst_app.cli.alignment import table_text
 from rockburst_app.cli.console import ConsoleWatcher
 from rockburst_app.cli.main import main
-from rockburst_app.cli.widths import table_text, width
 from tests.pseudo import english_in
 
 COMMANDS = ["serve", "predict", "zone", "diagnose", "train", "study"]
@@ -59,7 +60,7 @@ def test_every_help_text_is_chinese_and_fits_the_terminal(run, command):
     assert text == run(f"--language=zh {command} -h").out
     usage, _, rest = text.partition("\n\n")
     assert usage.startswith("用法：rockburst")
-    assert max(width(line) for line in text.splitlines() if is_chinese(line)) <= 80
+    assert max(letters(line) for line in text.splitlines() if is_chinese(line)) <= 80
     assert not re.search(r"^\s*[，。、；）]", rest, re.MULTILINE)
     assert not re.findall(r"\b(?:the|of|and|or|options|arguments)\b", rest)
 
@@ -149,7 +150,7 @@ def test_a_question_and_its_advice_are_chinese(run):
 
 def test_a_table_with_chinese_is_aligned():
     lines = table_text(pd.DataFrame({"等级": ["无岩爆", "强烈", "-"], "m": [1, 20, 300]})).splitlines()
-    assert len(set(map(width, lines))) == 1
+    assert len(set(map(letters, lines))) == 1
 
 
 def test_progress_from_another_thread_keeps_the_language(capsys):

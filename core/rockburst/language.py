@@ -3,7 +3,6 @@
 `tr` and `tr_count` word a message now. A `Phrase` is for a constant, which is worded each time that it is used.
 """
 
-import unicodedata
 import io
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -12,6 +11,8 @@ from dataclasses import dataclass
 from functools import cache
 from gettext import GNUTranslations, NullTranslations
 from importlib.resources import files
+
+from rockburst.widths import is_wide
 
 ENGLISH = "en"
 CATALOGUES = files("rockburst_assets") / "locale"
@@ -118,7 +119,7 @@ SPACE = Phrase("{first} {second}", "whole sentences")
 
 
 def _are_wide(*characters: str) -> bool:
-    return all(character and unicodedata.east_asian_width(character) in "WF" for character in characters)
+    return all(character and is_wide(character) for character in characters)
 
 
 def joined(items: Iterable[object], joint: Phrase = COMMA) -> str:

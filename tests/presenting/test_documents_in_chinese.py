@@ -28,9 +28,9 @@ from rockburst.presenting.documents.html import as_html
 from rockburst.presenting.documents.spreadsheets import xlsx_bytes
 from rockburst.presenting.documents.table_layout import table_layout
 from rockburst.presenting.documents.word import as_docx
-from rockburst.presenting.widths import letters, wrapped
 from rockburst.progress import Watcher
 from rockburst.reading.options import ReadOptions
+from rockburst.widths import letters, wrapped
 from rockburst.zoning.assumptions import Override
 from rockburst.zoning.issued import IssuedZoning, ladders_to_draw
 from rockburst.zoning.sensitivity import SensitivityStudy, starting_variations

@@ -21,6 +21,9 @@ from rockburst.twins import is_repeat, match_known
 _ENOUGH_CASES = 100
 # The name and `source` of the cases that come from a record as driven. It is stored with them, so it never changes.
 RECORD = "Record as driven"
+# Likewise of a site whose cases were given in Python, with no file.
+UNNAMED = "the table given"
+_WORDED_NAMES = {RECORD: Note("log.title"), UNNAMED: Note("sets.table")}
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,7 +37,7 @@ class Site:
 
     @property
     def title(self) -> Note | str:
-        return Note("log.title") if self.name == RECORD else self.name
+        return _WORDED_NAMES.get(self.name, self.name)
 
     @property
     def description(self) -> Note:

@@ -2,6 +2,7 @@
 
 import pandas as pd
 
+from rockburst.chainage import worded_place
 from rockburst.grades import WEAK_GROUND, grade_name
 from rockburst.language import Phrase, tr
 from rockburst.mechanics.criteria import CRITERIA, Criterion
@@ -88,7 +89,7 @@ def disagreements(zoning: Zoning) -> pd.DataFrame:
         for grade, label in zip(rows.criterion_grade, labels, strict=True)
     ]
     return pd.DataFrame(
-        {tr("Place"): rows.label, **lengths, tr("Model"): grade_words(rows.model_grade)}
+        {tr("Place"): rows.label.map(worded_place), **lengths, tr("Model"): grade_words(rows.model_grade)}
         | {
             tr("Criterion"): by_criterion,
             tr("Its index"): rows.criterion_index.round(2),

@@ -74,10 +74,6 @@ def whole_percentages(probabilities: Sequence[float]) -> list[float]:
     return [percent / 100 for percent in percents]
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (int(count) != 1)}"
-
-
 def amount(value: float, unit: str) -> str:
     if unit == "points":
         return tr_count("{count:,} point", "{count:,} points", round(value))

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from rockburst.language import tr
-from rockburst_app.cli.widths import width, wrapped
+from rockburst.widths import letters, wrapped
 
 
 class HelpFormatter(argparse.HelpFormatter):
@@ -23,7 +23,7 @@ class HelpFormatter(argparse.HelpFormatter):
 
     def _format_usage(self, usage: Any, actions: Any, groups: Any, prefix: str | None) -> str:
         prefix = tr("usage: ") if prefix is None else prefix
-        room = " " * width(prefix)
+        room = " " * letters(prefix)
         return super()._format_usage(usage, actions, groups, room).replace(room, prefix, 1)
 
 

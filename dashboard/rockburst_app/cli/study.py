@@ -10,9 +10,9 @@ from rockburst.evaluation.study import plan_for
 from rockburst.language import tr
 from rockburst.presenting.verdicts import study_table
 from rockburst.workspace.studies import finish_study, open_study
+from rockburst_app.cli.alignment import table_text
 from rockburst_app.cli.console import ConsoleWatcher, note, print_json
 from rockburst_app.cli.files import Files
-from rockburst_app.cli.widths import table_text
 
 
 def _cell(cell: Evaluation) -> dict[str, Any]:

@@ -8,9 +8,9 @@ from rockburst.evaluation.metrics import METRICS
 from rockburst.evaluation.recipe import make_recipe
 from rockburst.language import tr
 from rockburst.workspace.runs import run_name, train_run
+from rockburst_app.cli.alignment import left_aligned, right_aligned
 from rockburst_app.cli.console import ConsoleWatcher, note, print_json
 from rockburst_app.cli.files import Files
-from rockburst_app.cli.widths import left_aligned, right_aligned
 
 _CHOICES = ("repeats", "seed", "trials", "objective", "scaling", "pca", "hold_out", "allow_twins")
 

@@ -21,11 +21,11 @@ from rockburst.workspace.zonings import check_new_name, load_zoning_named, save_
 from rockburst.zoning.assumptions import Assumptions
 from rockburst.zoning.zoning import TunnelZoning, Zoning
 from rockburst_app.cli import zone_history as history
+from rockburst_app.cli.alignment import table_text
 from rockburst_app.cli.arguments import build_parser
 from rockburst_app.cli.console import ConsoleWatcher, note, note_all, print_json
 from rockburst_app.cli.files import Files
 from rockburst_app.cli.model import chosen_model, screen_of
-from rockburst_app.cli.widths import table_text
 from rockburst_app.cli.zone_files import check_files, title_block_of, write_files
 
 _BESIDE_SAVED = {

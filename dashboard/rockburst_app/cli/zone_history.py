@@ -22,9 +22,9 @@ from rockburst.workspace.zonings import SavedZoning, save_zoning
 from rockburst.zoning.changes import compare
 from rockburst.zoning.driven import DrivenRecord, as_tunnel, entries_in, face_entry, observation_entry
 from rockburst.zoning.hindsight import look_back
+from rockburst_app.cli.alignment import table_text
 from rockburst_app.cli.console import ConsoleWatcher, in_file, note, note_all, print_json
 from rockburst_app.cli.files import Files
-from rockburst_app.cli.widths import table_text
 from rockburst_app.cli.zone_files import write_files
 
 _ENTRIES = ("log", "face", "observe", "remove_entry")

@@ -1,7 +1,5 @@
 """One set of held-out scores in detail, for the Runs page and the model card."""
 
-from unicodedata import east_asian_width
-
 import pandas as pd
 import streamlit as st
 
@@ -17,6 +15,7 @@ from rockburst.notes import Note
 from rockburst.presenting.charts import evaluation as charts
 from rockburst.presenting.tables import case_table
 from rockburst.presenting.verdicts import interval, with_spread
+from rockburst.widths import letters
 from rockburst_app.common.choices import kept
 from rockburst_app.common.layout import chart, grid
 from rockburst_app.common.messages import finding, plain
@@ -30,14 +29,9 @@ _BREAK_ANYWHERE = """<style>
 </style>"""
 
 
-def _length(name: str) -> int:
-    """In Latin letters: a Chinese character is as wide as two."""
-    return sum(2 if east_asian_width(character) in ("W", "F") else 1 for character in name)
-
-
 def named_rows(table: pd.DataFrame, *columns: str) -> None:
     """A table in which the names in `columns`, however long, are read whole and push no figure out of view."""
-    if table[list(columns)].map(_length).max(axis=None) <= _LONGEST_NAME_IN_GRID:
+    if table[list(columns)].map(letters).max(axis=None) <= _LONGEST_NAME_IN_GRID:
         grid(table)
     elif len(table) <= _MOST_ROWS_IN_TABLE:
         for column in columns:

@@ -68,7 +68,7 @@ def _show_model(draft: Draft) -> None:
     if site := _saved_site(draft):
         sites["saved"] = tr("As saved: {name}", name=site.title)
     binding = bound(draft, "site", draft.site, lambda latest, site: replace(latest, site=site))
-    pick(tr("This site's cases"), sites | site_choices(), help=SITE_HELP, **binding)
+    pick(tr("This site's cases"), sites | site_choices(), help=str(SITE_HELP), **binding)
 
 
 def _show_screen(draft: Draft) -> None:

@@ -16,7 +16,7 @@ from matplotlib.ticker import MaxNLocator
 from rockburst.presenting.charts.fonts import Lettering
 from rockburst.presenting.charts.pictures import PAGE_WIDTH, canvas, png
 from rockburst.presenting.charts.style import NEUTRAL
-from rockburst.presenting.widths import letters
+from rockburst.widths import letters
 
 _PIXELS_PER_INCH, _POINTS_PER_PIXEL = 120, 0.65
 _FONT_SIZE, _LONGEST_LABEL = 7, 32

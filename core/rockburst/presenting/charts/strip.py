@@ -30,8 +30,8 @@ from rockburst.presenting.charts.style import (
     text,
 )
 from rockburst.presenting.criteria import grade_titles
-from rockburst.presenting.widths import is_wide
 from rockburst.row_notes import rows_with
+from rockburst.widths import is_wide
 from rockburst.zoning.zoning import TunnelZoning
 
 MAX_DRAWN = 800

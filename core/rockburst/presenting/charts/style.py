@@ -14,7 +14,7 @@ GRADE_COLOURS = ("#c4ddee", "#f0b840", "#d9622b", "#96194a")
 WEAK_COLOUR = "#3f7d5a"
 INK = "#1d2530"
 GRADE_INKS = (INK, INK, "#ffffff", "#ffffff")
-GRADE_TITLES = [grade.capitalize() for grade in GRADES]
+
 # Mid-tones, which read on a light and on a dark page, and are none of the grades' colours.
 ACCENT, SECOND, NEUTRAL = "#2f80b9", "#1a9e86", "#858c96"
 SERIES = (ACCENT, SECOND, "#8467c9", "#8f9c2f", "#c76fb0", "#56b4e9", "#7d6650", NEUTRAL)

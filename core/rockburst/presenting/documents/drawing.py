@@ -24,10 +24,10 @@ from rockburst.presenting.documents.drawing_sheet import (
     text_width,
 )
 from rockburst.presenting.sentences import say
-from rockburst.presenting.widths import wrapped
 from rockburst.presenting.words import PRELIMINARY, amount, total_titles
 from rockburst.presenting.zoning_findings import alarms_of
 from rockburst.presenting.zoning_tables import line_title
+from rockburst.widths import wrapped
 from rockburst.zoning.extent import TOTAL_KEYS
 from rockburst.zoning.issued import IssuedZoning
 from rockburst.zoning.zoning import TunnelZoning, Zoning, with_sum

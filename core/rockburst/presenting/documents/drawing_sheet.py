@@ -11,7 +11,7 @@ from ezdxf.filemanagement import new
 
 from rockburst.grades import NOT_ASSESSED, WEAK_GROUND, grade_key
 from rockburst.presenting.charts.style import GRADE_COLOURS, NEUTRAL, WEAK_COLOUR
-from rockburst.presenting.widths import is_wide
+from rockburst.widths import is_wide
 
 Point = tuple[float, float]
 

@@ -11,8 +11,8 @@ from typing import Any
 import pandas as pd
 
 from rockburst.notes import Note, UserError
-from rockburst.presenting.widths import letters
 from rockburst.reading.cells import cell_text
+from rockburst.widths import letters
 
 # A spreadsheet would evaluate these. Signed numbers, and a dash for "none", are harmless and stay as they are.
 _FORMULA = r"(?s)\s*(?:[=@]|[+-].*[^\d\s.,eE+%-]).*"

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from rockburst.presenting.widths import letters, words
 from rockburst.reading.cells import cell_text
+from rockburst.widths import letters, words
 
 # Lengths are in points. A letter's width is a share of the font's size, and a little generous.
 TEXT_WIDTH = 482

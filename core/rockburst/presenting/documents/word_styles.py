@@ -13,7 +13,7 @@ from docx.shared import Mm, Pt
 from rockburst.language import ENGLISH, spoken
 from rockburst.presenting.documents.document import APPENDIX
 from rockburst.presenting.documents.table_layout import FONT_SIZE, SMALL_FONT_SIZE, TEXT_WIDTH
-from rockburst.presenting.widths import letters
+from rockburst.widths import letters
 
 TWIPS_PER_POINT = 20
 _BLUE, _GREY, _RULE = "1F5F8B", "55606C", "C9D1DA"

@@ -6,13 +6,14 @@ from typing import Any
 from rockburst.grades import grade_name
 from rockburst.language import joined
 from rockburst.mechanics.criteria import CRITERIA
+from rockburst.mechanics.governing import in_words
 from rockburst.models.catalogue import MODELS
 from rockburst.models.settings import setting_title
 
 STYLES: dict[str, Callable[[Any], str]] = {
     "model": lambda model: MODELS[model].title,
     "setting": setting_title,
-    "criterion": lambda name: CRITERIA[name].title,
+    "criterion": lambda name: in_words(CRITERIA[name]).title,
     "criterion_index": lambda name: CRITERIA[name].index,
     "grade_list": lambda grades: joined(map(grade_name, grades)),
 }

@@ -126,11 +126,11 @@ _DRIVEN = {
     "recalibration.none_usable": "No observation in the record can be used for calibration. {why:sentences}",
     "recalibration.summary": "Of the {ahead} ahead of the face, {raised} move to a higher grade and {lowered} to a "
     "lower one. {model}.",
-    "recalibration.criterion": "{criterion} governs, and calibration does not change a criterion. Only the model's "
-    "grade beside it can move, and no adopted grade. Adopt the higher of the two, or set overrides, to act on "
-    "the record.",
-    "recalibration.higher": "The higher of the model and {criterion} governs. Calibration moves only the model, so it "
-    "can raise a grade, but never lower one below the criterion's.",
+    "recalibration.criterion": "{criterion:criterion_title} governs, and calibration does not change a criterion. "
+    "Only the model's grade beside it can move, and no adopted grade. Adopt the higher of the two, or set overrides, "
+    "to act on the record.",
+    "recalibration.higher": "The higher of the model and {criterion:criterion_title} governs. Calibration moves only "
+    "the model, so it can raise a grade, but never lower one below the criterion's.",
     "recalibration.overrides": "Overrides stay as they are.",
     "recalibration.lowered": "{metres:,.10g} m are graded lower than before. Quiet ground behind the face does not "
     "prove the ground ahead, so check them before you issue.",

@@ -1,0 +1,73 @@
+"""The language switch, and the texts that only a browser sees."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks.serving import CHROMIUM, choose, chromium, serve, settled
+
+pytestmark = pytest.mark.skipif(CHROMIUM is None, reason="Chromium is not on the PATH")
+expect.set_options(timeout=90_000)
+
+
+@pytest.fixture(scope="module")
+def url(tmp_path_factory):
+    with serve(tmp_path_factory.mktemp("served")) as server:
+        yield server.url
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+def visitor(browser, url, locale):
+    page = browser.new_context(locale=locale).new_page()
+    page.set_default_timeout(90_000)
+    page.goto(url)
+    return page
+
+
+def test_each_user_has_the_browser_s_language_until_a_switch_that_is_remembered(browser, url):
+    chinese, german = visitor(browser, url, "zh-CN"), visitor(browser, url, "de-DE")
+    expect(chinese.locator(".rb-grade")).to_have_text("中等")
+    expect(german.locator(".rb-grade")).to_have_text("Moderate")
+    expect(chinese.locator("html")).to_have_attribute("lang", "zh")
+
+    chinese.get_by_role("tab").last.click()
+    uploader = chinese.get_by_test_id("stFileUploaderDropzone")
+    expect(uploader).to_contain_text(re.compile("选择文件.*单个文件不超过 50MB"))
+    chinese.get_by_text("English", exact=True).click()
+    expect(uploader).to_contain_text("50MB per file")
+    chinese.reload()
+    expect(chinese.locator(".rb-grade")).to_have_text("Moderate")
+    chinese.close()
+    german.close()
+
+
+def test_a_choice_outlasts_a_switch_and_the_entry_after_it(browser, url):
+    """Streamlit would reset a choice whose label has changed, at the next entry, and weak ground would get a grade."""
+    page = visitor(browser, url, "en-GB")
+    page.get_by_role("button", name="Rock mass and weak ground").click()
+    choose(page, "Weak when the class is", "III or worse")
+    settled(page)
+    choose(page, "Rock-mass class", "III")
+    expect(page.locator(".rb-grade")).to_have_text("Weak ground")
+    page.keyboard.press("Escape")
+    link = page.url
+
+    page.get_by_text("中文", exact=True).click()
+    expect(page.locator(".rb-grade")).to_have_text("软弱围岩")
+    settled(page)
+    assert page.url == link
+    stress = page.get_by_label("σθ (MPa)", exact=True)
+    stress.fill("120")
+    stress.press("Enter")
+    expect(page).to_have_url(re.compile("sigma_theta=120"))
+    page.get_by_role("link", name="案例库").click()
+    expect(page.get_by_role("heading", name="案例库")).to_be_visible()
+    page.get_by_role("link", name="岩爆评估", exact=True).click()
+    expect(page.locator(".rb-grade")).to_have_text("软弱围岩")
+    page.close()
