@@ -5,8 +5,8 @@ import warnings
 from functools import cache
 from pathlib import Path
 
-from rockburst.api.tables import PathLike, TableLike, cases_in, stored_name
-from rockburst.assessment.setup import ModelSetup, Site
+from rockburst.api.tables import PathLike, TableLike, cases_in
+from rockburst.assessment.setup import UNNAMED, ModelSetup, Site
 from rockburst.cases import BUNDLED, CASE_COLUMNS, bundled_cases
 from rockburst.notes import Note, UserError
 from rockburst.progress import Watcher
@@ -56,7 +56,7 @@ def workbench_for(cases: TableLike | None, run: int | None, workspace: PathLike 
 
 def read_site(table: TableLike, options: ReadOptions, rock_data: bytes | None = None) -> Site | Observations:
     """A table of cases, or a zoning's sheet with observed grades."""
-    name = Path(table).name if isinstance(table, str | os.PathLike) else stored_name(Note("sets.table"))
+    name = Path(table).name if isinstance(table, str | os.PathLike) else UNNAMED
     with about_file(str(_name_of(table))):
         if isinstance(table, str | os.PathLike) and is_observed_zoning(data := read_bytes(Path(table)), options):
             return Observations(read_section_sheet(open_source(data, options, rock_data)), name)

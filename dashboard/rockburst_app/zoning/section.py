@@ -156,6 +156,7 @@ def show_section(view: OnView) -> None:
     assessor = assessor_for(view.zoning.setup)
     opening = opening_of(section, view.zoning.assumptions.opening)
     if not opening.fault and (pd.notna(section.peak_at) or opening.size):
-        show_cross_section(assessor, section, opening, view.zoning.caution, "zoning section")
+        with friendly():
+            show_cross_section(assessor, section, opening, view.zoning.caution, "zoning section")
     show_why(assessor, section, "section")
     show_cross_checks(assessor, section)
