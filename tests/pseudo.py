@@ -15,6 +15,7 @@ _MARKUP = re.compile(r"(\{\{|\}\}|\{[^{}]*\}|</?\w[^<>]*>|&\w+;|`[^`]*`|\]\([^)]
 ALIKE = {indicator.symbol for indicator in INDICATORS.values()} | {
     *("MPa", "GPa", "kPa", "psi", "ksi", "III", "EEI", "sin", "cos", "max", "min"),
     *("CSV", "JSON", "HTML", "DXF", "SHAP", "CPU", "GPU", "CUDA", "RPS", "QWK", "PCA"),
+    "English",  # The switch names each language in that language.
 }
 
 

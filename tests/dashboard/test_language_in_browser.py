@@ -30,6 +30,10 @@ def visitor(browser, url, locale):
     return page
 
 
+def switch(page, name):
+    page.locator(".st-key-language-switch").get_by_text(name).click()
+
+
 def test_each_user_has_the_browser_s_language_until_a_switch_that_is_remembered(browser, url):
     chinese, german = visitor(browser, url, "zh-CN"), visitor(browser, url, "de-DE")
     expect(chinese.locator(".rb-grade")).to_have_text("中等")
@@ -39,7 +43,7 @@ def test_each_user_has_the_browser_s_language_until_a_switch_that_is_remembered(
     chinese.get_by_role("tab").last.click()
     uploader = chinese.get_by_test_id("stFileUploaderDropzone")
     expect(uploader).to_contain_text(re.compile("选择文件.*单个文件不超过 50MB"))
-    chinese.get_by_text("English", exact=True).click()
+    switch(chinese, "English")
     expect(uploader).to_contain_text("50MB per file")
     chinese.reload()
     expect(chinese.locator(".rb-grade")).to_have_text("Moderate")
@@ -58,7 +62,7 @@ def test_a_choice_outlasts_a_switch_and_the_entry_after_it(browser, url):
     page.keyboard.press("Escape")
     link = page.url
 
-    page.get_by_text("中文", exact=True).click()
+    switch(page, "中文")
     expect(page.locator(".rb-grade")).to_have_text("软弱围岩")
     settled(page)
     assert page.url == link
