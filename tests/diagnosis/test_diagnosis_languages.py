@@ -24,7 +24,8 @@ def names_in(cases):
 def on_tab(app, key, position, **state):
     for name, value in {key: app.tabs[position].label, **state}.items():
         app.session_state[name] = value
-    return sound(app.run())
+    with speaking("zh"):  # The test words the choices that it sends back.
+        return sound(app.run())
 
 
 def on_every_tab(app, key, **state):
