@@ -1,14 +1,13 @@
 """SHAP values of what the engineer entered, exact and alike for every model."""
 
-import threading
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 import pandas as pd
 
 from rockburst.arrays import FloatArray
 from rockburst.assessment.assessor import Assessor, known_patterns
+from rockburst.assessment.shapley import shapley_values
 from rockburst.grades import PROBABILITY_COLUMNS
 from rockburst.indicators import INPUTS, MEASUREMENTS, RATIOS, independent_inputs, with_indicators
 from rockburst.models.distribution import risk_score
@@ -19,6 +18,7 @@ OUTPUTS = ("risk_score", *PROBABILITY_COLUMNS)
 MAX_EXPLAINED_ROWS = 20_000
 _BACKGROUND = 64
 _GLOBAL_SAMPLE = 60
+_ROWS_AT_ONCE = 2_000
 
 
 @dataclass(frozen=True)
@@ -37,42 +37,36 @@ def evenly_by_grade(cases: pd.DataFrame, count: int) -> pd.DataFrame:
     return ordered.iloc[((np.arange(count) + 0.5) * len(cases) / count).astype(int)]
 
 
-class _Explainer:
-    """For rows that give the same inputs."""
-
-    def __init__(self, assessor: Assessor, keys: tuple[str, ...]) -> None:
-        import shap
-
-        cases = assessor.setup.cases
-        # Cases that were published as ratios alone can only be a background for ratios.
-        if cases.dropna(subset=list(keys)).empty:
-            implied = with_indicators(pd.DataFrame(1.0, [0], list(keys))).iloc[0].dropna()
-            keys = tuple(key for key in RATIOS if key in implied and cases[key].notna().any())
-        self.keys = list(keys)
-
-        def outputs(values: FloatArray) -> FloatArray:
-            probabilities = assessor.probabilities(pd.DataFrame(values, columns=self.keys))
-            return np.column_stack([risk_score(probabilities), probabilities])
-
-        background = evenly_by_grade(cases.dropna(subset=self.keys), _BACKGROUND)[self.keys]
-        self._shap = shap.KernelExplainer(outputs, background.to_numpy())
-        self._lock = threading.Lock()
-
-    def __call__(self, indicators: pd.Series) -> Explanation:
-        inputs = indicators[self.keys].astype(float)
-        with self._lock:  # shap keeps the row's state in the explainer
-            shares = self._shap.shap_values(inputs.to_numpy(), nsamples=2 ** len(self.keys), l1_reg=0)
-        return Explanation(
-            inputs, pd.Series(self._shap.expected_value, OUTPUTS), pd.DataFrame(shares, self.keys, OUTPUTS)
-        )
+def _background(assessor: Assessor, keys: tuple[str, ...]) -> pd.DataFrame:
+    """For rows that give these inputs. Its columns are the inputs that get a share."""
+    cases = assessor.setup.cases
+    # Cases that were published as ratios alone can only be a background for ratios.
+    if cases.dropna(subset=list(keys)).empty:
+        implied = with_indicators(pd.DataFrame(1.0, [0], list(keys))).iloc[0].dropna()
+        keys = tuple(key for key in RATIOS if key in implied and cases[key].notna().any())
+    return evenly_by_grade(cases.dropna(subset=list(keys)), _BACKGROUND)[list(keys)]
 
 
-_explainer = lru_cache(maxsize=8)(_Explainer)
+def _shares(assessor: Assessor, rows: FloatArray, background: pd.DataFrame) -> tuple[FloatArray, FloatArray]:
+    """The base of each of OUTPUTS, and rows × inputs × OUTPUTS."""
+
+    def probabilities(values: FloatArray) -> FloatArray:
+        return assessor.probabilities(pd.DataFrame(values, columns=background.columns, copy=False))
+
+    def with_score(by_grade: FloatArray) -> FloatArray:
+        """R is linear in the probabilities, and so are its shares."""
+        return np.concatenate([risk_score(by_grade)[..., None], by_grade], axis=-1)
+
+    base, shares = shapley_values(probabilities, rows, background.to_numpy(dtype=float))
+    return with_score(base), with_score(shares)
 
 
 def explain(assessor: Assessor, indicators: pd.Series) -> Explanation:
     entered = MEASUREMENTS if pd.notna(indicators.sigma_c) else RATIOS
-    return _explainer(assessor, tuple(key for key in entered if pd.notna(indicators[key])))(indicators)
+    background = _background(assessor, tuple(key for key in entered if pd.notna(indicators[key])))
+    inputs = indicators[background.columns].astype(float)
+    base, (shares,) = _shares(assessor, inputs.to_numpy()[None], background)
+    return Explanation(inputs, pd.Series(base, OUTPUTS), pd.DataFrame(shares, background.columns, OUTPUTS))
 
 
 def explain_rows(
@@ -84,17 +78,18 @@ def explain_rows(
     if distinct > MAX_EXPLAINED_ROWS:
         raise UserError(Note("explain.too_many", count=distinct, limit=MAX_EXPLAINED_ROWS))
     table = pd.DataFrame(np.nan, indicators.index, ["base", *INPUTS])
-    done = 0
+    wanted, done = OUTPUTS.index(output), 0
     for keys, rows in known_patterns(inputs):
-        explainer = _Explainer(assessor, keys)
-        for _, alike in indicators[rows].groupby(list(keys)):
-            explanation = explainer(alike.iloc[0])
-            table.loc[alike.index, ["base", *explainer.keys]] = [
-                explanation.base[output],
-                *explanation.shares[output],
-            ]
-            done += 1
+        background = _background(assessor, keys)
+        values, position = np.unique(indicators.loc[rows, background.columns], axis=0, return_inverse=True)
+        parts = []
+        for start in range(0, len(values), _ROWS_AT_ONCE):
+            base, shares = _shares(assessor, values[start : start + _ROWS_AT_ONCE], background)
+            parts.append(shares[:, :, wanted])
+            done += len(shares)
             watcher.advance(done / distinct, Note("explain.progress", done=done, count=distinct))
+        table.loc[rows, "base"] = base[wanted]
+        table.loc[rows, background.columns] = np.concatenate(parts)[position]
     return table.dropna(axis=1, how="all")
 
 
