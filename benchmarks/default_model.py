@@ -16,16 +16,16 @@ from rockburst.evaluation.evaluate import evaluate
 from rockburst.evaluation.from_depth import scores_from_depth
 from rockburst.evaluation.recipe import make_recipe
 from rockburst.evaluation.result import Evaluation
-from rockburst.models import monotone
+from rockburst.models import blend, monotone
 
 SHOWN = ["accuracy", "adjacent_accuracy", "under_call_rate", "strong_recall", "qwk", "rps"]
 FRESH_SEEDS = {"seed": 300, "repeats": 10}
 # What stands in for each part of the model when that part is taken away.
 WITHOUT = {
-    "the physical limits": ("physical_limits", lambda rows: (np.zeros((len(rows), 3)), np.ones((len(rows), 3)))),
-    "the lattice": ("Lattice", lambda _, trees: trees),
-    "the criteria as a prior": ("_PRIOR_FADES_FROM", 0),
-    "the weights by site": ("study_weights", lambda studies: np.ones(len(studies))),
+    "the physical limits": (blend, "physical_limits", lambda rows: (np.zeros((len(rows), 3)), np.ones((len(rows), 3)))),
+    "the lattice": (monotone, "Lattice", lambda _, trees: trees),
+    "the criteria as a prior": (monotone, "_PRIOR_FADES_FROM", 0),
+    "the weights by site": (monotone, "study_weights", lambda studies: np.ones(len(studies))),
 }
 
 
@@ -44,8 +44,8 @@ if __name__ == "__main__":
     show("Coverage of the range", coverage(default))
     show("By study", scores_by(default, "study"))
     rows = {}
-    for part, (name, stand_in) in WITHOUT.items():
-        with patch.object(monotone, name, stand_in):
+    for part, (module, name, stand_in) in WITHOUT.items():
+        with patch.object(module, name, stand_in):
             without = scored()
         change = difference(without, default, "rps")
         rows[part] = {metric: without.mean(metric) for metric in SHOWN} | {

@@ -13,7 +13,7 @@ from rockburst.assessment.setup import default_setup
 from rockburst.cases import BUNDLED, bundled_cases
 from rockburst.evaluation.metrics import score
 from rockburst.models.distribution import DEFAULT_CAUTION, adopt_grade
-from rockburst.models.site import SiteCalibration
+from rockburst.models.site_calibration import SiteCalibration
 from rockburst.twins import has_twin_in
 
 # The calibration's form was chosen on draws from seed 0.

@@ -5,9 +5,7 @@ from itertools import combinations
 
 import numpy as np
 import pandas as pd
-from scipy.sparse import coo_array
-from scipy.sparse.csgraph import connected_components
-from scipy.spatial import KDTree
+import scipy
 
 from rockburst.arrays import BoolArray, FloatArray, IntArray
 from rockburst.indicators import INDICATORS, MEASUREMENTS, RATIOS
@@ -47,7 +45,7 @@ def twin_links(cases: pd.DataFrame, others: pd.DataFrame, most: int) -> tuple[In
             shared = known & known_too
             keys = list(RATIOS) if shared >= set(RATIOS) else sorted(shared)
             tolerance = TWIN_TOLERANCE if len(keys) > 1 else 0
-            distance, nearest = KDTree(_logs(others, keys)[pool]).query(
+            distance, nearest = scipy.spatial.KDTree(_logs(others, keys)[pool]).query(
                 _logs(cases, keys)[rows], k=range(1, most + 1), p=np.inf, distance_upper_bound=tolerance + 1e-12
             )
             found = np.isfinite(distance)
@@ -66,8 +64,8 @@ def has_twin_in(cases: pd.DataFrame, others: pd.DataFrame) -> BoolArray:
 def twin_groups(cases: pd.DataFrame) -> IntArray:
     """A group number for each case; twins of twins share one."""
     left, right = twin_links(cases, cases, _LINKS_PER_CASE)
-    graph = coo_array((np.ones(len(left)), (left, right)), shape=(len(cases), len(cases)))
-    return connected_components(graph, directed=False)[1].astype(np.int64)
+    graph = scipy.sparse.coo_array((np.ones(len(left)), (left, right)), shape=(len(cases), len(cases)))
+    return scipy.sparse.csgraph.connected_components(graph, directed=False)[1].astype(np.int64)
 
 
 def twins_within(cases: pd.DataFrame, differing_in: str = "grade") -> pd.DataFrame:
@@ -93,7 +91,8 @@ def _same_values(cases: pd.DataFrame, known: pd.DataFrame, keys: list[str]) -> I
     def points(table: pd.DataFrame) -> FloatArray:
         return np.column_stack([np.nan_to_num(_logs(table, keys), nan=_BLANK), table.grade])
 
-    distance, nearest = KDTree(points(known)).query(points(cases), p=np.inf, distance_upper_bound=REPEAT_TOLERANCE)
+    tree = scipy.spatial.KDTree(points(known))
+    distance, nearest = tree.query(points(cases), p=np.inf, distance_upper_bound=REPEAT_TOLERANCE)
     return np.where(np.isfinite(distance), nearest, _NO_MATCH)
 
 

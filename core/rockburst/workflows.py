@@ -12,7 +12,6 @@ from rockburst.assessment.assessor import Assessor
 from rockburst.assessment.setup import ModelSetup, Site, default_setup
 from rockburst.cases import fingerprint
 from rockburst.evaluation.analysis import coverage
-from rockburst.evaluation.evaluate import evaluate
 from rockburst.evaluation.recipe import Recipe
 from rockburst.evaluation.result import Evaluation
 from rockburst.indicators import INDICATORS
@@ -55,12 +54,14 @@ class Calibrated:
 class Workbench:
     """The models of one workspace. It keeps what it has fitted and measured, and threads may share it.
 
-    `notify` hears what the user should know of a fitted model.
+    `notify` hears what the user should know of a fitted model. Unless it `is_cached`, none is kept on disk.
     """
 
-    def __init__(self, library: CaseLibrary, notify: Callable[[Note], None] = lambda _: None) -> None:
+    def __init__(
+        self, library: CaseLibrary, notify: Callable[[Note], None] = lambda _: None, is_cached: bool = True
+    ) -> None:
         self.library, self.workspace = library, library.workspace
-        self._cache = ModelCache(self.workspace.folder, notify)
+        self._cache = ModelCache(self.workspace.folder if is_cached else None, notify)
         self._defaults: Memo[ModelSetup] = Memo(8)
         self._runs: Memo[Run] = Memo(200)
         self._assessors: Memo[Assessor] = Memo(16)
@@ -108,7 +109,7 @@ class Workbench:
     def measured(self, cases: pd.DataFrame, recipe: Recipe) -> Evaluation:
         """Held-out scores of a recipe that is quick enough to wait for."""
         key = fingerprint(cases), json.dumps(asdict(recipe), sort_keys=True)
-        return self._scores.get(key, lambda: evaluate(cases, recipe, parallel=True))
+        return self._scores.get(key, lambda: self._cache.scores(cases, recipe))
 
     def scores(self, assessor: Assessor, keys: tuple[str, ...]) -> Evaluation | None:
         """Those of the model that uses these indicators: a run's own, or else measured, if it is the quick blend."""

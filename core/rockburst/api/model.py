@@ -33,7 +33,7 @@ def open_workspace(folder: PathLike | None) -> Workspace:
 @cache
 def _bundled_workbench() -> Workbench:
     """It reads and writes no workspace, so a script gives the same answers on every machine."""
-    return Workbench(CaseLibrary(open_workspace(None), (bundled_cases(), BUNDLED)))
+    return Workbench(CaseLibrary(open_workspace(None), (bundled_cases(), BUNDLED)), is_cached=False)
 
 
 def _name_of(table: TableLike) -> str | Note:
@@ -45,13 +45,13 @@ def workbench_for(cases: TableLike | None, run: int | None, workspace: PathLike 
         raise UserError(Note("model.run_keeps_cases"))
     if cases is not None:
         own = cases_in(cases)[CASE_COLUMNS], Note("sets.named", names=[_name_of(cases)])
-        return Workbench(CaseLibrary(open_workspace(workspace), own))
+        return Workbench(CaseLibrary(open_workspace(workspace), own), is_cached=False)
     if run is None and workspace is None:
         return _bundled_workbench()
     opened = open_workspace(workspace)
     if run is None and not opened.folder.is_dir():
         _Warner().notice(Note("argument.no_workspace", folder=str(opened.folder)))
-    return Workbench(CaseLibrary(opened), _Warner().notice)
+    return Workbench(CaseLibrary(opened), _Warner().notice, is_cached=opened.folder.is_dir())
 
 
 def read_site(table: TableLike, options: ReadOptions, rock_data: bytes | None = None) -> Site | Observations:

@@ -8,7 +8,7 @@ import pandas as pd
 from rockburst.assessment.assessor import Assessor
 from rockburst.evaluation.metrics import score
 from rockburst.models.distribution import adopt_grade, risk_score
-from rockburst.models.site import SiteCalibration
+from rockburst.models.site_calibration import SiteCalibration
 from rockburst.notes import Note
 from rockburst.twins import has_twin_in
 

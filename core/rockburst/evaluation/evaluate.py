@@ -2,11 +2,10 @@
 
 import time
 from collections.abc import Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
-from joblib import delayed
 
 from rockburst.arrays import FloatArray
 from rockburst.cases import (
@@ -20,11 +19,13 @@ from rockburst.evaluation.protocols import Split, everything, inner_splits, make
 from rockburst.evaluation.recipe import Recipe, check_choices
 from rockburst.evaluation.result import Evaluation, RunLog
 from rockburst.grades import PROBABILITY_COLUMNS
-from rockburst.models.base import GradeModel
 from rockburst.models.distribution import adopt_grade
 from rockburst.models.settings import CASE_COUNTS
 from rockburst.notes import Note, UserError
 from rockburst.progress import Watcher
+
+if TYPE_CHECKING:
+    from rockburst.models.base import GradeModel
 
 MIN_CASES = 10
 
@@ -100,14 +101,14 @@ def fit_splits(
     watcher: Watcher,
     device: str = "cpu",
     threads: int = 1,
-) -> list[GradeModel]:
+) -> list["GradeModel"]:
     """A model for each split, fitted on its training cases with its own tuned settings."""
     models = [recipe.build(settings, split.seed) for settings, split in zip(tuned, splits, strict=True)]
     type(models[0]).fit_many(models, training_cases(cases, recipe.indicators, splits), watcher, device, threads)
     return models
 
 
-def fit_final(cases: pd.DataFrame, recipe: Recipe, tuned: dict[str, Any]) -> GradeModel:
+def fit_final(cases: pd.DataFrame, recipe: Recipe, tuned: dict[str, Any]) -> "GradeModel":
     """The recipe's model on all the usable cases.
 
     Its `predict_proba` takes a table with the recipe's indicators, checks nothing, and gives all four grades in order.
@@ -126,6 +127,8 @@ def tune_nested(
     cases: pd.DataFrame, recipe: Recipe, splits: list[Split], log: RunLog, watcher: Watcher, parallel: bool
 ) -> list[dict[str, Any]]:
     """One search inside each training part, so that no test case has a say in its own settings."""
+    from joblib import delayed
+
     from rockburst.processes import in_processes
 
     calls = [delayed(_tune_within)(cases, split, recipe, i, Watcher()) for i, split in enumerate(splits)]

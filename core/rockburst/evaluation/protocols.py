@@ -6,13 +6,12 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
-from sklearn.model_selection import StratifiedKFold
 
 from rockburst.arrays import BoolArray, IntArray
 from rockburst.evaluation.recipe import HOLDOUT, K_FOLD, LEAVE_ONE_OUT, UNSEEN_SITE, Recipe
-from rockburst.evaluation.splitters import clear_of_twins, site_folds
-from rockburst.models.base import TrainingCases
+from rockburst.models.training_cases import TrainingCases
 from rockburst.notes import Note, UserError
+from rockburst.twins import COMPARED, has_twin_in
 
 FOLDS, INNER_FOLDS = 5, 3
 MIN_TRAINING_CASES = 4
@@ -35,7 +34,26 @@ class Split:
         return len(self.train) - (0 if self.validation is None else int(self.validation.sum()))
 
 
+def site_folds(sites: IntArray, folds: int, seed: int) -> IntArray:
+    """Each case's fold. The sites are taken in random order, each to the fold that is smallest so far."""
+    sizes = np.bincount(sites)
+    filled, fold_of_site = np.zeros(folds), np.empty(len(sizes), dtype=np.int64)
+    for site in np.random.default_rng(seed).permutation(len(sizes)):
+        fold_of_site[site] = filled.argmin()
+        filled[fold_of_site[site]] += sizes[site]
+    return fold_of_site[sites]
+
+
+def clear_of_twins(indicators: pd.DataFrame, train: IntArray, test: IntArray) -> BoolArray:
+    """Which of the training cases have no twin among the test cases."""
+    compared = indicators[COMPARED]
+    return ~has_twin_in(compared.iloc[train], compared.iloc[test])
+
+
 def _stratified_folds(grades: pd.Series, folds: int, seed: int) -> IntArray:
+    # Imported here: it takes half a second, and a cached model needs none of it.
+    from sklearn.model_selection import StratifiedKFold
+
     if grades.value_counts().max() < folds:
         raise UserError(Note("evaluation.too_few_for_folds", count=len(grades), folds=folds))
     fold_of = np.empty(len(grades), dtype=np.int64)

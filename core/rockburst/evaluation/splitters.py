@@ -1,4 +1,4 @@
-"""Unseen-site folds as a scikit-learn splitter. The protocols are built on the same two functions."""
+"""Unseen-site folds as a scikit-learn splitter. They are those of the protocol."""
 
 from collections.abc import Iterator
 from numbers import Integral
@@ -9,27 +9,11 @@ import pandas as pd
 from sklearn.model_selection import BaseCrossValidator
 from sklearn.utils import check_scalar
 
-from rockburst.arrays import BoolArray, IntArray
+from rockburst.arrays import IntArray
+from rockburst.evaluation.protocols import clear_of_twins, site_folds
 from rockburst.indicators import with_indicators
 from rockburst.models.inputs import as_indicators, check_possible, group_numbers
 from rockburst.notes import Note, UserError
-from rockburst.twins import COMPARED, has_twin_in
-
-
-def site_folds(sites: IntArray, folds: int, seed: int) -> IntArray:
-    """Each case's fold. The sites are taken in random order, each to the fold that is smallest so far."""
-    sizes = np.bincount(sites)
-    filled, fold_of_site = np.zeros(folds), np.empty(len(sizes), dtype=np.int64)
-    for site in np.random.default_rng(seed).permutation(len(sizes)):
-        fold_of_site[site] = filled.argmin()
-        filled[fold_of_site[site]] += sizes[site]
-    return fold_of_site[sites]
-
-
-def clear_of_twins(indicators: pd.DataFrame, train: IntArray, test: IntArray) -> BoolArray:
-    """Which of the training cases have no twin among the test cases."""
-    compared = indicators[COMPARED]
-    return ~has_twin_in(compared.iloc[train], compared.iloc[test])
 
 
 class UnseenSiteKFold(BaseCrossValidator):

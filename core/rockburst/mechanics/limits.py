@@ -6,6 +6,7 @@ cannot know that. The constants are this project's own, set against the bundled 
 """
 
 from dataclasses import dataclass
+from math import prod
 
 import numpy as np
 import pandas as pd
@@ -25,11 +26,11 @@ class Ramp:
     midpoints: tuple[float, float, float]
 
     def __call__(self, indicators: pd.DataFrame) -> FloatArray:
-        """Rows × three grades. An indicator that is not known holds nothing back, which is the safe side."""
+        """Three grades × rows. An indicator that is not known holds nothing back, which is the safe side."""
         values = indicators[self.indicator].to_numpy(dtype=float)
         with np.errstate(over="ignore", divide="ignore"):
             shortfall = np.where(np.isnan(values), 0.0, values**-self.steepness)
-        return 1 / (1 + shortfall[:, None] * np.power(self.midpoints, self.steepness))
+        return 1 / (1 + np.power(self.midpoints, self.steepness)[:, None] * shortfall)
 
 
 # Without stress there is no burst: under 2% for any burst at 5 MPa or σθ/σc = 0.04, and for a strong one at 10 MPa.
@@ -45,10 +46,9 @@ def physical_limits(indicators: pd.DataFrame) -> tuple[FloatArray, FloatArray]:
 
     Neither can fall as σθ or Wet rises, or as σc falls. Without σθ/σc there is no floor.
     """
-    greatest = np.prod([ramp(indicators) for ramp in CEILING], axis=0)
-    floor = HIGHEST_FLOOR * np.prod([ramp(indicators) for ramp in FLOOR], axis=0)
-    floor[indicators.scf.isna().to_numpy()] = 0
-    return floor * greatest, greatest
+    greatest = prod(ramp(indicators) for ramp in CEILING)
+    floor = prod(ramp(indicators) for ramp in FLOOR) * np.where(indicators.scf.isna(), 0.0, HIGHEST_FLOOR)
+    return np.transpose(floor * greatest), np.transpose(greatest)
 
 
 def within_limits(indicators: pd.DataFrame, at_least: FloatArray) -> FloatArray:

@@ -9,8 +9,9 @@ import pandas as pd
 
 from rockburst.arrays import FloatArray, IntArray
 from rockburst.grades import GRADES
-from rockburst.models.base import GradeModel, TrainingCases
+from rockburst.models.base import GradeModel
 from rockburst.models.scaling import Scaler
+from rockburst.models.training_cases import TrainingCases
 
 
 @dataclass(kw_only=True, eq=False, repr=False)

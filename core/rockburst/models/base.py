@@ -14,9 +14,9 @@ from sklearn.utils import check_random_state, check_scalar
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from rockburst.arrays import BoolArray, FloatArray, IntArray
+from rockburst.arrays import FloatArray, IntArray
 from rockburst.grades import GRADES
-from rockburst.models.distribution import adopt_grade
+from rockburst.models.distribution import Predictor, adopt_grade
 from rockburst.models.inputs import all_that_follow, feature_columns, group_numbers, has_names, indicator_columns, warn
 from rockburst.models.labels import (
     NUMBERS,
@@ -27,26 +27,9 @@ from rockburst.models.labels import (
     nearest_columns,
     scale_of,
 )
+from rockburst.models.training_cases import TrainingCases
 from rockburst.notes import Note, UserError
 from rockburst.progress import Watcher
-
-
-@dataclass(frozen=True)
-class TrainingCases:
-    """All that a model may learn from. Rows marked `validation` may stop its training but not drive it."""
-
-    features: pd.DataFrame
-    grades: IntArray
-    sources: IntArray
-    sites: IntArray
-    validation: BoolArray | None = None
-
-    def without_validation(self) -> "TrainingCases":
-        """The rows that may drive the training."""
-        if self.validation is None:
-            return self
-        kept = ~self.validation
-        return TrainingCases(self.features[kept], self.grades[kept], self.sources[kept], self.sites[kept])
 
 
 class _Warnings(Watcher):
@@ -226,6 +209,10 @@ class GradeModel(GradeClassifier):
         if getattr(self, "_checks_input", True):
             return super().predict_proba(X)
         return self.probabilities(X)
+
+    def compiled(self) -> Predictor:
+        """Of a model from `fit_many`: all that is needed to give its answers, for keeping in a cache."""
+        return self
 
     def draw_seed(self) -> int:
         """`random_state` if it is a number, or else a number drawn from it."""

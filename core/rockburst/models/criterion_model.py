@@ -10,8 +10,9 @@ from rockburst.arrays import FloatArray, IntArray
 from rockburst.grades import GRADES
 from rockburst.indicators import with_indicators
 from rockburst.mechanics.criteria import CRITERIA
-from rockburst.models.base import GradeModel, TrainingCases
+from rockburst.models.base import GradeModel
 from rockburst.models.inputs import as_indicators, check_possible
+from rockburst.models.training_cases import TrainingCases
 from rockburst.notes import Note, UserError
 
 

@@ -1,12 +1,20 @@
 """What follows from four grade probabilities: exceedance, the risk score R, a grade and a range."""
 
+from typing import Protocol
+
 import numpy as np
+import pandas as pd
 
 from rockburst.arrays import FloatArray, IntArray
 from rockburst.grades import NOT_ASSESSED
 
 DEFAULT_CAUTION = 0.45
 DEFAULT_CONFIDENCE = 0.8
+
+
+class Predictor(Protocol):
+    def predict_proba(self, X: pd.DataFrame) -> FloatArray:
+        """Four columns in grade order, for a table with the model's indicators."""
 
 
 def exceedance(probabilities: FloatArray) -> FloatArray:

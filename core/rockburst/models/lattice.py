@@ -1,11 +1,10 @@
 """A slow function of a few positive inputs, tabulated on a lattice and read by multilinear interpolation."""
 
 from collections.abc import Callable
-from itertools import product
+from copy import copy
 
 import numpy as np
 import pandas as pd
-from scipy.ndimage import map_coordinates
 
 from rockburst.arrays import FloatArray, IntArray
 
@@ -17,6 +16,8 @@ _TAIL = 0.01
 # From this many rows, the whole table is filled at once. Fewer need only the nodes around them.
 _MANY_ROWS = 500
 _OUTPUTS = 3
+# So many rows' corners fit in a processor's cache.
+_ROWS_AT_ONCE = 2048
 
 
 def _axis(values: pd.Series) -> FloatArray:
@@ -34,31 +35,61 @@ class Lattice:
     """
 
     def __init__(self, cases: pd.DataFrame, function: Callable[[pd.DataFrame], FloatArray]) -> None:
-        self._function = function
+        self._function: Callable[[pd.DataFrame], FloatArray] | None = function
         self._axes = {key: _axis(values) for key, values in cases.items()}
         self._shape = tuple(len(axis) for axis in self._axes.values())
-        self._values = np.zeros((_OUTPUTS, *self._shape))
-        self._filled = np.zeros(self._shape, dtype=bool)
+        # Nodes go by their flat numbers. Between each corner of a cell and its first, these differ alike in every cell.
+        corners = np.indices((2,) * len(self._shape)).reshape(len(self._shape), -1)
+        self._corner_steps: IntArray = np.reshape(np.ravel_multi_index(tuple(corners), self._shape), (-1, 1))
+        self._values = np.zeros((_OUTPUTS, np.prod(self._shape)))
+        self._filled = np.zeros(np.prod(self._shape), dtype=bool)
 
     def __call__(self, inputs: pd.DataFrame) -> FloatArray:
-        positions = np.array(
-            [np.interp(np.log(inputs[key].to_numpy()), axis, np.arange(len(axis))) for key, axis in self._axes.items()]
-        )
-        wanted = np.arange(self._filled.size) if len(inputs) >= _MANY_ROWS else self._nodes_around(positions)
-        self._fill(wanted[~self._filled.ravel()[wanted]])
-        return np.column_stack([map_coordinates(table, positions, order=1, mode="nearest") for table in self._values])
+        cells, fractions = self._locate(inputs)
+        if self._function:
+            is_few = len(inputs) < _MANY_ROWS
+            self._fill(np.unique(cells + self._corner_steps) if is_few else np.arange(len(self._filled)))
+        read = np.empty((_OUTPUTS, len(inputs)))
+        for start in range(0, len(inputs), _ROWS_AT_ONCE):
+            rows = slice(start, start + _ROWS_AT_ONCE)
+            read[:, rows] = self._interpolate(cells[rows], fractions[:, rows])
+        return read.T
 
-    def _nodes_around(self, positions: FloatArray) -> IntArray:
-        """The flat numbers of the corners of each position's cell."""
-        offsets = np.array(list(product((0, 1), repeat=len(self._shape))))
-        corners = positions.astype(int)[:, :, None] + offsets.T[:, None, :]
-        return np.unique(np.ravel_multi_index(tuple(corners), self._shape, mode="clip"))
+    def completed(self) -> "Lattice":
+        """With every node computed, and so without its function."""
+        self._fill(np.arange(len(self._filled)))
+        complete = copy(self)
+        complete._function = None
+        return complete
+
+    def _locate(self, inputs: pd.DataFrame) -> tuple[IntArray, FloatArray]:
+        """The first node of each row's cell; and for each axis, how far across its cell each row lies."""
+        cells, fractions = np.zeros(len(inputs), dtype=np.int64), np.empty((len(self._axes), len(inputs)))
+        for number, (key, axis) in enumerate(self._axes.items()):
+            position = np.clip((np.log(inputs[key].to_numpy()) - axis[0]) / (axis[1] - axis[0]), 0, len(axis) - 1)
+            # A blank stays one in its fraction, and so in the answer.
+            below = np.fmin(position, len(axis) - 2).astype(np.int64)
+            cells = cells * len(axis) + below
+            fractions[number] = position - below
+        return cells, fractions
+
+    def _interpolate(self, cells: IntArray, fractions: FloatArray) -> FloatArray:
+        """Takes the values at each cell's corners, and halves their number along one axis after another."""
+        corners: FloatArray = np.take(self._values, cells + self._corner_steps, axis=1)
+        for fraction in fractions:
+            half = corners.shape[1] // 2
+            lower, corners = corners[:, :half], corners[:, half:]
+            corners -= lower
+            corners *= fraction
+            corners += lower
+        return corners[:, 0]
 
     def _fill(self, nodes: IntArray) -> None:
         """Threads may race here: they write the same values, and mark a node only once it is written."""
-        if not len(nodes):
+        nodes = nodes[~self._filled[nodes]]
+        if not (self._function and len(nodes)):
             return
         places = np.unravel_index(nodes, self._shape)
         inputs = {key: np.exp(axis[place]) for (key, axis), place in zip(self._axes.items(), places, strict=True)}
-        self._values.reshape(_OUTPUTS, -1)[:, nodes] = self._function(pd.DataFrame(inputs)).T
-        self._filled[places] = True
+        self._values[:, nodes] = self._function(pd.DataFrame(inputs)).T
+        self._filled[nodes] = True

@@ -12,15 +12,13 @@ import numpy as np
 import pandas as pd
 import xgboost
 from joblib import Parallel, delayed
-from scipy.special import expit
 from sklearn.utils import check_scalar
 
 from rockburst.arrays import FloatArray, IntArray
 from rockburst.cases import CASE_COLUMNS
 from rockburst.indicators import INDICATORS, RATIOS, independent_inputs, with_indicators
-from rockburst.mechanics.criteria import CRITERIA
-from rockburst.mechanics.limits import physical_limits
-from rockburst.models.base import GradeModel, TrainingCases
+from rockburst.models.base import GradeModel
+from rockburst.models.blend import PRIOR_CRITERIA, Blend, logs_of, own_indicators
 from rockburst.models.distribution import DEFAULT_CAUTION, from_exceedance
 from rockburst.models.inputs import (
     all_that_follow,
@@ -32,23 +30,12 @@ from rockburst.models.inputs import (
 )
 from rockburst.models.lattice import Lattice
 from rockburst.models.ordinal_logit import fit_ordinal_logit
+from rockburst.models.training_cases import TrainingCases
 from rockburst.notes import Note, UserError
 
 _ROWS_PER_THREAD = 10_000
-_PRIOR_CRITERIA = (CRITERIA["wang"], CRITERIA["energy-index"])
-_PRIOR_SHARPNESS = 4.0
 # The criteria count for a third of the answer up to this many cases, and for ever less beyond.
 _PRIOR_FADES_FROM = 500
-
-
-def criteria_prior(indicators: pd.DataFrame) -> FloatArray:
-    """P(≥ grade) from the Wang and energy criteria with their thresholds blurred. Nothing in it is fitted."""
-    blurred = []
-    for criterion in _PRIOR_CRITERIA:
-        thresholds = np.log([limit for _, limit in criterion.steps])
-        margins = np.log(indicators[criterion.key].to_numpy(dtype=float))[:, None] - thresholds
-        blurred.append(expit(_PRIOR_SHARPNESS * margins))
-    return np.mean(blurred, axis=0)
 
 
 def study_weights(studies: IntArray) -> FloatArray:
@@ -60,10 +47,6 @@ def study_weights(studies: IntArray) -> FloatArray:
 def stacked(values: FloatArray) -> FloatArray:
     """Each row three times, with k = 0, 1, 2 as a last column: one model answers "grade > k"."""
     return np.column_stack([np.repeat(values, 3, axis=0), np.tile(np.arange(3.0), len(values))])
-
-
-def _logs(indicators: pd.DataFrame, keys: list[str]) -> FloatArray:
-    return np.log(np.column_stack([indicators[key].to_numpy(dtype=float) for key in keys]))
 
 
 def _directions(keys: list[str]) -> list[int]:
@@ -78,7 +61,7 @@ class Trees:
     booster: xgboost.Booster
 
     def __call__(self, inputs: pd.DataFrame) -> FloatArray:
-        values = _logs(with_indicators(inputs), self.keys)
+        values = logs_of(with_indicators(inputs), self.keys)
         chunks = np.array_split(values, len(values) // _ROWS_PER_THREAD + 1)
         workers = Parallel(-1 if len(chunks) > 1 else 1, backend="threading")
         answers = workers(delayed(self.booster.inplace_predict)(stacked(rows)) for rows in chunks)
@@ -205,46 +188,36 @@ class MonotoneClassifier(GradeModel):
         self.booster_ = boost(values, directions, cases.grades, weights, self._tree_settings(), self.draw_seed())
 
     def _learn_indicators(self, cases: TrainingCases) -> None:
-        self.keys_ = list(cases.features.columns)
-        indicators = self._indicators(cases.features)
+        keys = list(cases.features.columns)
+        indicators = own_indicators(cases.features, keys)
         # B2 is a rising function of B1, so it is read as B1.
-        given = list(dict.fromkeys("b1" if key == "b2" else key for key in self.keys_))
+        given = list(dict.fromkeys("b1" if key == "b2" else key for key in keys))
 
         # With σθ, σc and SCF all present their logs are collinear, and the ratios say it all.
         has_ratios = {"sigma_theta", "sigma_c", "scf"} <= set(given) and ("b1" in given or "sigma_t" not in given)
-        self.logit_keys_ = [key for key in given if key in RATIOS] if has_ratios else given
-        self.logit_ = fit_ordinal_logit(
-            _logs(indicators, self.logit_keys_), cases.grades, _directions(self.logit_keys_)
-        )
+        logit_keys = [key for key in given if key in RATIOS] if has_ratios else given
+        logit = fit_ordinal_logit(logs_of(indicators, logit_keys), cases.grades, _directions(logit_keys))
 
         # Strength acts through SCF wherever the model has it.
         tree_keys = [key for key in given if key != "sigma_c" or "scf" not in given]
         weights = study_weights(cases.sites)
-        logs, directions = _logs(indicators, tree_keys), _directions(tree_keys)
+        logs, directions = logs_of(indicators, tree_keys), _directions(tree_keys)
         trees = Trees(
             tree_keys, boost(logs, directions, cases.grades, weights, self._tree_settings(), self.draw_seed())
         )
         # The lattice's axes are the inputs themselves. On axes of ratios it would not stay monotone in σc.
-        self.trees_ = Lattice(independent_inputs(indicators).dropna(axis=1), trees)
+        lattice = Lattice(independent_inputs(indicators).dropna(axis=1), trees)
 
-        has_prior = all(criterion.key in given for criterion in _PRIOR_CRITERIA)
-        self.prior_share_ = min(1, _PRIOR_FADES_FROM / len(cases.grades)) / 3 if has_prior else 0
+        has_prior = all(criterion.key in given for criterion in PRIOR_CRITERIA)
+        prior_share = min(1, _PRIOR_FADES_FROM / len(cases.grades)) / 3 if has_prior else 0
+        self.blend_ = Blend(keys, lattice, logit_keys, logit, prior_share)
 
     def probabilities(self, features: pd.DataFrame) -> FloatArray:
-        if not self.knows_rock_:
-            values = features.to_numpy(dtype=float)
-            trees = self.booster_.inplace_predict(stacked(values)).reshape(-1, 3)
-            return from_exceedance((trees + self.logit_.exceedance(values)) / 2)
-        indicators = self._indicators(features)
-        blend = (self.trees_(indicators) + self.logit_.exceedance(_logs(indicators, self.logit_keys_))) / 2
-        if self.prior_share_:
-            blend += self.prior_share_ * (criteria_prior(indicators) - blend)
-        least, greatest = physical_limits(indicators)
-        return from_exceedance(least + (greatest - least) * blend)
+        if self.knows_rock_:
+            return self.blend_.predict_proba(features)
+        values = features.to_numpy(dtype=float)
+        trees = self.booster_.inplace_predict(stacked(values)).reshape(-1, 3)
+        return from_exceedance((trees + self.logit_.exceedance(values)) / 2)
 
-    def _indicators(self, features: pd.DataFrame) -> pd.DataFrame:
-        """All that follows from the model's own indicators, and no more."""
-        own = features[self.keys_]
-        if "b2" in own and "b1" not in own:
-            own = own.assign(b1=(1 + own.b2) / (1 - own.b2))
-        return with_indicators(own)
+    def compiled(self) -> Blend:
+        return self.blend_.compiled()

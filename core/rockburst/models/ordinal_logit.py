@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.optimize import minimize
-from scipy.special import expit
+import scipy
 
-from rockburst.arrays import FloatArray, IntArray
+from rockburst.arrays import FloatArray, IntArray, expit
 
 _RIDGE = 1.0
 # Keeps the cut of a grade that no case has at a finite place.
@@ -21,7 +20,7 @@ class OrdinalLogit:
     cuts: FloatArray
 
     def exceedance(self, values: FloatArray) -> FloatArray:
-        return expit(((values - self.centre) @ self.slopes)[:, None] - self.cuts)
+        return expit((values - self.centre) @ self.slopes - self.cuts[:, None]).T
 
 
 def ordinal_loss(logits: FloatArray, grades: IntArray, floor: float = 1e-12) -> tuple[float, FloatArray]:
@@ -29,7 +28,7 @@ def ordinal_loss(logits: FloatArray, grades: IntArray, floor: float = 1e-12) -> 
 
     `floor` is added to every likelihood: the larger it is, the less a freak observation can pull.
     """
-    at_least = np.pad(expit(logits), ((0, 0), (1, 1)), constant_values=(1, 0))
+    at_least = np.pad(scipy.special.expit(logits), ((0, 0), (1, 1)), constant_values=(1, 0))
     rows = np.arange(len(grades))
     upper, lower = at_least[rows, grades], at_least[rows, grades + 1]
     likelihood = upper - lower + floor
@@ -55,5 +54,5 @@ def fit_ordinal_logit(values: FloatArray, grades: IntArray, directions: Sequence
     signs = {1: (0, None), -1: (None, 0), 0: (None, None)}
     bounds = [signs[direction] for direction in directions] + [(None, None), (1e-3, None), (1e-3, None)]
     start = np.concatenate([np.zeros(len(directions)), [-1.5, 1.5, 1.5]])
-    best = minimize(loss, start, jac=True, bounds=bounds, method="L-BFGS-B").x
+    best = scipy.optimize.minimize(loss, start, jac=True, bounds=bounds, method="L-BFGS-B").x
     return OrdinalLogit(centre, best[:-3] / spread, best[-3:].cumsum())

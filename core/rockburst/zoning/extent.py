@@ -2,7 +2,7 @@
 
 import numpy as np
 import pandas as pd
-from scipy.sparse import coo_array
+import scipy
 
 from rockburst.arrays import BoolArray, FloatArray, IntArray, runs_from
 from rockburst.grades import GRADES, NOT_ASSESSED, WEAK_GROUND
@@ -46,7 +46,7 @@ class TunnelExtent:
         line_of_cut, chainage_of_cut = cuts.T
         # Cuts × sections: 1 where a section starts and −1 where it ends. A running sum counts those that are open.
         opens = np.repeat([1, -1], len(rows))
-        self._opens = coo_array((opens, (cut_of_end, np.tile(placed, 2))), shape=(len(cuts), len(sections))).tocsr()
+        self._opens = scipy.sparse.csr_array((opens, (cut_of_end, np.tile(placed, 2))), (len(cuts), len(sections)))
         # A piece runs from a cut to the next on the same line.
         self._first_cut = np.flatnonzero(np.diff(line_of_cut) == 0)
         self._line = line_of_cut[self._first_cut].astype(np.int64)

@@ -12,10 +12,11 @@ from scipy.special import softmax
 from sklearn.utils import check_scalar
 
 from rockburst.arrays import BoolArray, FloatArray, IntArray
-from rockburst.models.base import GradeModel, TrainingCases
+from rockburst.models.base import GradeModel
 from rockburst.models.networks.task import Design, Layers, Task
 from rockburst.models.scaling import Scaler
 from rockburst.models.soft_labels import NEIGHBOURS, TAU_MAX, TAU_MIN
+from rockburst.models.training_cases import TrainingCases
 from rockburst.notes import Note, UserError
 from rockburst.progress import Watcher
 
