@@ -3,9 +3,11 @@
 import streamlit as st
 
 from rockburst_app.server import server_options
+from rockburst_app.warm_up import LOADING
 
 if __name__ == "__main__":
-    from rockburst_app.navigation import show_page
+    with LOADING:
+        from rockburst_app.navigation import show_page
 
     show_page()
 else:

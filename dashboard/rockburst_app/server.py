@@ -4,8 +4,7 @@ import re
 import secrets
 import threading
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
-from importlib import import_module
+from contextlib import asynccontextmanager
 from typing import Any
 
 import streamlit as st
@@ -16,8 +15,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from streamlit import net_util
 
 from rockburst.language import tr
-from rockburst.workspace.database import Workspace, default_folder
-from rockburst.workspace.runner import Runner
+from rockburst_app.warm_up import LOADING, answer_once, load_pages
 
 BROWSER_COOKIE = "rockburst_browser"
 _BROWSER_NAME = re.compile(r"[\w-]{22}", re.ASCII)
@@ -53,19 +51,28 @@ def stay_offline() -> None:
         setattr(net_util, lookup, lambda: None)
 
 
-def _warm_up() -> None:
-    """Loads the default model's libraries while the browser is still loading the page."""
-    with suppress(ImportError):
-        import_module("rockburst.models.monotone")
+def _work_in_background(stopping: threading.Event) -> None:
+    """The queue's and the pages' libraries load here, so that the server listens without waiting for them."""
+    load_pages()
+    from rockburst.workspace.database import Workspace, default_folder
+    from rockburst.workspace.runner import Runner
+
+    runner = Runner(Workspace(default_folder()))
+    runner.start()
+    threading.Thread(target=answer_once, daemon=True).start()
+    stopping.wait()
+    runner.stop()
 
 
 @asynccontextmanager
 async def _lifespan(_: object) -> AsyncIterator[None]:
-    threading.Thread(target=_warm_up, daemon=True).start()
-    runner = Runner(Workspace(default_folder()))
-    runner.start()
+    stopping = threading.Event()
+    background = threading.Thread(target=_work_in_background, args=(stopping,), daemon=True)
+    LOADING.acquire()
+    background.start()
     yield
-    runner.stop()
+    stopping.set()
+    background.join()
 
 
 def _apologise(_: Exception) -> bool:

@@ -1,0 +1,38 @@
+"""Gets the first answer ready while the browser is still loading Streamlit's own scripts."""
+
+import threading
+from contextlib import suppress
+from importlib import import_module
+
+from rockburst.notes import UserError
+
+# The server holds it while it loads what the first page needs. Two threads that import one package can each get half.
+LOADING = threading.Lock()
+_CASE = {"sigma_theta": [60.0], "sigma_c": [150.0], "sigma_t": [8.0], "wet": [4.0]}
+
+
+def load_pages() -> None:
+    """Releases LOADING, which the caller has taken."""
+    try:
+        for module in ("rockburst_app.navigation", "rockburst_app.risk.answer", "rockburst.workflows"):
+            import_module(module)
+    finally:
+        LOADING.release()
+
+
+def answer_once() -> None:
+    """Whatever goes wrong here goes wrong again on the page, which reports it."""
+    import pandas as pd
+
+    from rockburst.assessment.assess import assess
+    from rockburst.assessment.explain import explain
+    from rockburst.models.distribution import DEFAULT_CONFIDENCE
+    from rockburst.presenting.charts.risk import waterfall
+    from rockburst_app.common.state import workbench
+
+    with suppress(UserError, ImportError):
+        assessor = workbench().assessor(workbench().choose_model(None))
+        answer = assess(assessor, pd.DataFrame(_CASE)).iloc[0]
+        if answer.grade >= 0:
+            waterfall(explain(assessor, answer), "risk_score").to_json()
+            workbench().answer_accuracy(assessor, answer, DEFAULT_CONFIDENCE)
