@@ -16,7 +16,7 @@ PREDICT = """
 import sys
 from rockburst_app.cli.main import main
 main(["predict", sys.argv[1], "--explain"])
-print(sorted({"xgboost", "sklearn", "shap", "scipy.spatial", "scipy.special"} & set(sys.modules)))
+print(sorted({"xgboost", "sklearn", "shap", "scipy.spatial", "scipy.special", "rockburst.zoning"} & set(sys.modules)))
 """
 
 

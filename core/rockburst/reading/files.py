@@ -8,7 +8,6 @@ from rockburst.reading.case_sheet import CASE_FIELDS
 from rockburst.reading.inputs import INPUT_FIELDS, holds_inputs
 from rockburst.reading.options import ReadOptions
 from rockburst.reading.sheet import Book, Sheet
-from rockburst.reading.source import SECTION_FIELDS, holds_sections
 
 
 @contextmanager
@@ -36,8 +35,3 @@ def open_inputs(data: bytes, options: ReadOptions) -> Sheet:
 def open_cases(data: bytes, options: ReadOptions) -> Sheet:
     """The sheet of observed cases."""
     return _open(data, options, CASE_FIELDS)
-
-
-def is_observed_zoning(data: bytes, options: ReadOptions) -> bool:
-    """Whether a file of a site's observations is a zoning's sheet, and not a table of cases."""
-    return bool(Book(data, SECTION_FIELDS, options).suited(lambda fields: holds_sections(fields) and "grade" in fields))

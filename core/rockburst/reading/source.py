@@ -77,3 +77,8 @@ def open_source(data: bytes, options: ReadOptions, rock_data: bytes | None = Non
             raise UserError(Note("rocks.two_sheets", sheets=candidates))
         rocks = as_text(book.sheet(candidates[0]))
     return Source(as_text(book.sheet(name)), rocks, options)
+
+
+def is_observed_zoning(data: bytes, options: ReadOptions) -> bool:
+    """Whether a file of a site's observations is a zoning's sheet, and not a table of cases."""
+    return bool(Book(data, SECTION_FIELDS, options).suited(lambda fields: holds_sections(fields) and "grade" in fields))

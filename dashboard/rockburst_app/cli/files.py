@@ -6,6 +6,7 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import pandas as pd
 
@@ -15,17 +16,18 @@ from rockburst.notes import Note, Question, UserError
 from rockburst.reading.case_sheet import read_case_sheet
 from rockburst.reading.files import about_file, open_cases
 from rockburst.reading.grids import read_bytes
-from rockburst.reading.investigation import Ground, read_ground
 from rockburst.reading.options import ReadOptions
-from rockburst.reading.section_sheet import SectionSheet, read_section_sheet
 from rockburst.reading.sheet import Sheet
-from rockburst.reading.source import Source, open_source
-from rockburst.reading.table_kinds import File, open_zoning
-from rockburst.reading.tables import KINDS, Kind
 from rockburst.text import fold
 from rockburst.workspace.case_sets import CaseLibrary
 from rockburst.workspace.database import Workspace, default_folder
 from rockburst_app.cli.console import in_file, note, note_all
+
+# The readers of a zoning are imported where they are used, so that the other commands start sooner.
+if TYPE_CHECKING:
+    from rockburst.reading.investigation import Ground
+    from rockburst.reading.section_sheet import SectionSheet
+    from rockburst.reading.tables import Kind
 
 _ABOUT_GRADES = ("grade", "grade_scale", "numerals", "best_class")
 
@@ -99,8 +101,10 @@ class Files:
             raise UserError(Note("command.settle_elsewhere", question=question.note)) from question
 
     @property
-    def tables(self) -> dict[Kind, Path]:
+    def tables(self) -> dict["Kind", Path]:
         """The files that are given as one table of a zoning."""
+        from rockburst.reading.tables import KINDS
+
         return {kind: path for kind in KINDS if (path := getattr(self.arguments, kind, None))}
 
     def is_zoned(self, path: Path) -> bool:
@@ -108,8 +112,12 @@ class Files:
         return self.arguments.command == "zone" and path in (self.arguments.file, self.tables.get("observations"))
 
     @cached_property
-    def ground(self) -> Ground:
+    def ground(self) -> "Ground":
         """What `zone` is to zone."""
+        from rockburst.reading.investigation import read_ground
+        from rockburst.reading.source import Source
+        from rockburst.reading.table_kinds import File, open_zoning
+
         path = self.arguments.file
         given = {kind: File(each.name, read_bytes(each)) for kind, each in self.tables.items()}
         with self.about_ground():
@@ -128,7 +136,10 @@ class Files:
             else self.about(self.arguments.file)
         )
 
-    def section_sheet(self, path: Path) -> SectionSheet:
+    def section_sheet(self, path: Path) -> "SectionSheet":
+        from rockburst.reading.section_sheet import read_section_sheet
+        from rockburst.reading.source import open_source
+
         rocks = getattr(self.arguments, "rocks", None)
         source = open_source(read_bytes(path), self.options_for(path), rocks and read_bytes(rocks))
         return read_section_sheet(replace(source, options=self.options_for(path, source.sheet)))

@@ -1,5 +1,7 @@
 """The `rockburst` command. A command's libraries load only once it is chosen, so help is instant."""
 
+import atexit
+import gc
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -10,6 +12,7 @@ from rockburst_app.cli.arguments import build_parser, language_in
 from rockburst_app.cli.console import checked_output, note
 from rockburst_app.cli.help_text import argparse_translated
 
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 _SETTLED_BY = {
     "sheet": ["--sheet NAME"],
     "unit": ["--unit {subject}=UNIT"],
@@ -45,12 +48,21 @@ def _explain(error: UserError) -> str:
     return f"{error}\n{paragraph(_advice(error), choices)}"
 
 
+def _collect_less() -> None:
+    """Loading libraries makes many objects and next to no garbage, and at exit there is no need to look for any."""
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)
+
+
 def _run(argv: Sequence[str] | None) -> int:
     try:
         with checked_output():
             with argparse_translated():
                 arguments = build_parser().parse_args(argv)
-            import_module(f"rockburst_app.cli.{arguments.command or 'serve'}").run(arguments)
+            command, is_own_process = arguments.command or "serve", argv is None
+            if is_own_process and command != "serve":
+                _collect_less()
+            import_module(f"rockburst_app.cli.{command}").run(arguments)
     except UserError as error:
         note(f"rockburst: {_explain(error)}")
         return 2

@@ -3,9 +3,11 @@
 import sys
 from argparse import Namespace
 
+from rockburst.assessment.assessor import Assessor
 from rockburst.assessment.explain import explain_rows
 from rockburst.assessment.sheets import assess_sheet, sheet_notices
 from rockburst.language import tr, tr_count
+from rockburst.mechanics.ground import Screen
 from rockburst.models.distribution import DEFAULT_CONFIDENCE
 from rockburst.presenting.documents.formats import format_of
 from rockburst.presenting.documents.spreadsheets import csv_bytes
@@ -15,10 +17,23 @@ from rockburst.presenting.tables import prediction_table
 from rockburst.reading.files import open_inputs
 from rockburst.reading.grids import read_bytes
 from rockburst.reading.input_sheet import read_input_sheet
-from rockburst.zoning.assumptions import Assumptions
+from rockburst.workspace.models import Models
 from rockburst_app.cli.console import ConsoleWatcher, note, note_all
 from rockburst_app.cli.files import Files, note_other_sheets
-from rockburst_app.cli.model import chosen_model, screen_of
+from rockburst_app.cli.model_options import announce, library_of, screen_of
+
+
+def _assessor(files: Files, screen: Screen) -> Assessor:
+    if files.arguments.site_cases:
+        # Imported here: a site's cases may come from a zoning's sheet, and nothing else needs the zoning.
+        from rockburst.zoning.assumptions import Assumptions
+        from rockburst_app.cli.model import chosen_model
+
+        workbench, setup = chosen_model(files, Assumptions(k=files.arguments.k, screen=screen))
+        return workbench.assessor(setup)
+    models = Models(library_of(files), note)
+    announce(setup := models.choose_model(files.arguments.run, ConsoleWatcher()))
+    return models.assessor(setup)
 
 
 def run(arguments: Namespace) -> None:
@@ -28,10 +43,9 @@ def run(arguments: Namespace) -> None:
     with files.about(path):
         sheet = open_inputs(read_bytes(path), files.options)
     note_other_sheets(sheet)
-    workbench, setup = chosen_model(files, Assumptions(k=arguments.k, screen=screen))
+    assessor = _assessor(files, screen)
     with files.about(path):
         inputs = read_input_sheet(sheet, files.options_for(path, sheet), screen)
-    assessor = workbench.assessor(setup)
     confidence = arguments.confidence or DEFAULT_CONFIDENCE
     assessed = assess_sheet(assessor, inputs, confidence)
     answered = assessed[assessed.grade >= 0]

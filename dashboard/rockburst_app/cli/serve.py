@@ -14,7 +14,6 @@ from importlib.resources import files
 from pathlib import Path
 
 from rockburst.notes import Note, UserError
-from rockburst.workspace.database import ENVIRONMENT_VARIABLE
 from rockburst_app import launch
 
 APP = Path(str(files("rockburst_dashboard") / "app.py"))
@@ -50,6 +49,8 @@ def streamlit_flags(arguments: Namespace) -> list[str]:
 def run(arguments: Namespace) -> None:
     flags = streamlit_flags(arguments)
     if arguments.workspace:
+        from rockburst.workspace.database import ENVIRONMENT_VARIABLE
+
         os.environ[ENVIRONMENT_VARIABLE] = str(arguments.workspace.absolute())
     if arguments.cases:
         from rockburst_app.cli.files import Files

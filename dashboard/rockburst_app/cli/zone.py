@@ -25,7 +25,8 @@ from rockburst_app.cli.alignment import table_text
 from rockburst_app.cli.arguments import build_parser
 from rockburst_app.cli.console import ConsoleWatcher, note, note_all, print_json
 from rockburst_app.cli.files import Files
-from rockburst_app.cli.model import chosen_model, screen_of
+from rockburst_app.cli.model import chosen_model
+from rockburst_app.cli.model_options import screen_of
 from rockburst_app.cli.zone_files import check_files, title_block_of, write_files
 
 _BESIDE_SAVED = {
