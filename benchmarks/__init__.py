@@ -1,1 +1,6 @@
-"""The commands behind every figure in the docs."""
+"""Long runs: speed, memory, and the figures in the manual."""
+
+import os
+
+# An installed program's source is compiled once, not at every start.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)

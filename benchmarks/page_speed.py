@@ -23,7 +23,7 @@ from rockburst.workspace import case_sets, jobs, runs
 from rockburst.workspace.database import Workspace
 from rockburst_app.navigation import PAGES
 
-_BARE = [
+BARE = [
     sys.executable,
     "-m",
     "streamlit",
@@ -88,7 +88,7 @@ def time_risk_page(browser: Browser, folder: Path) -> None:
     print(
         "\nCommand to first painted answer: {:.1f} s; to its SHAP chart: {:.1f} s.\n".format(*np.median(starts, axis=0))
     )
-    with serve(workspace.folder, _BARE) as bare, serve(workspace.folder) as server:
+    with serve(workspace.folder, BARE) as bare, serve(workspace.folder) as server:
         names = ("a bare page with the same chart", "the risk page")
         rows = dict(zip(names, redraws(browser, bare.url, server.url), strict=True))
         order = {"recipe": asdict(make_recipe("xgboost", trials=1000)), "device": "cpu"}
