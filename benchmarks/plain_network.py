@@ -64,8 +64,9 @@ def validation_scores(network: PlainNetwork, values: FloatArray, grades: IntArra
     return scores["macro_f1"], scores["mage"]
 
 
-def train_alone(task: Task, design: Design, device: str = "cpu") -> tuple[PlainNetwork, int]:
+def train_alone(task: Task, device: str = "cpu") -> tuple[PlainNetwork, int]:
     """The network, and the epochs that it ran."""
+    design = task.design
     torch.manual_seed(task.seed)
     network = PlainNetwork(design, task.values.shape[1], task.source_count).to(device)
     optimiser = torch.optim.Adam(network.parameters(), design.learning_rate, weight_decay=design.weight_decay)

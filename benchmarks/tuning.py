@@ -44,9 +44,8 @@ class PlainMlp(ClassifierMixin, BaseEstimator):
         from rockburst.models.networks.task import Design, Task
 
         self.classes_ = np.arange(4)
-        self.network_, _ = train_alone(
-            Task(values, np.eye(4)[grades], 0 * grades, values[:0], grades[:0], 0), Design(**self.settings)
-        )
+        design = Design(**self.settings)
+        self.network_, _ = train_alone(Task(values, np.eye(4)[grades], 0 * grades, values[:0], grades[:0], 0, design))
         return self
 
     def predict(self, values: np.ndarray) -> np.ndarray:

@@ -5,8 +5,9 @@ import pytest
 
 from rockburst.assessment.accuracy import accuracy_notes
 from rockburst.evaluation import analysis
-from rockburst.evaluation.evaluate import evaluate, fit_splits, tune_nested
+from rockburst.evaluation.evaluate import evaluate, fit_splits
 from rockburst.evaluation.from_depth import scores_from_depth
+from rockburst.evaluation.nested import tune_nested
 from rockburst.evaluation.protocols import inner_splits, make_splits
 from rockburst.evaluation.recipe import HOLDOUT, K_FOLD, LEAVE_ONE_OUT, PROTOCOLS, Recipe, make_recipe
 from rockburst.evaluation.result import RunLog
@@ -90,7 +91,7 @@ def test_changing_test_labels_changes_no_fitted_model(cases, model, trials):
     def fitted(table):
         recipe = make_recipe(model, repeats=1, trials=trials)
         splits = make_splits(table, recipe)[:1]
-        tuned = tune_nested(table, recipe, splits, RunLog(), Watcher(), False) if trials else [{}]
+        tuned = [tune_nested(table, recipe, splits, Watcher(), "cpu", False)[0].settings] if trials else [{}]
         return fit_splits(table, recipe, splits, tuned, Watcher())[0].predict_proba(cases[list(recipe.indicators)])
 
     tested = cases.index.isin(make_splits(cases, Recipe(repeats=1))[0].test)

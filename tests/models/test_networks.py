@@ -1,31 +1,25 @@
 from dataclasses import replace
 
-import numpy as np
 import pytest
 import torch
 
 from benchmarks.plain_network import PlainNetwork, validation_scores
-from rockburst.models.catalogue import MODELS
-from rockburst.models.networks import training
+from rockburst.evaluation.recording import Recorder
 from rockburst.models.networks.gradients import Batch, gradients
-from rockburst.models.networks.stack import MASKS, Stack, dropout_masks
-from rockburst.models.networks.task import Design, Task, layers_from
-from rockburst.models.networks.training import DRAW_EPOCHS, train
+from rockburst.models.networks.stack import DRAW_EPOCHS, MASKS, Stack, dropout_masks
+from rockburst.models.networks.task import Design, layers_from
+from rockburst.models.networks.training import train
 from rockburst.progress import Watcher
+from tests.models.network_tasks import SI_OLDL, needs_cuda, task
 
-SI_OLDL = Design(**MODELS["si-oldl"].defaults)
-DEVICES = [
-    "cpu",
-    pytest.param("cuda", marks=pytest.mark.skipif(not torch.cuda.is_available(), reason="no CUDA device")),
-]
+DEVICES = ["cpu", pytest.param("cuda", marks=needs_cuda)]
 
 
-def task(seed, rows, sources=3, inputs=3, design=SI_OLDL):
-    random = np.random.default_rng(seed)
-    values = random.normal(size=(rows + 20, inputs))
-    grades = np.digitize(values[:, 0] + random.normal(0, 0.5, rows + 20), [-1, 0, 1])
-    targets = design.targets(values[:rows], grades[:rows])
-    return Task(values[:rows], targets, np.arange(rows) % sources, values[rows:], grades[rows:], seed)
+def train_on(device, tasks):
+    """A fall-back to the CPU must not pass for the GPU."""
+    trained = train(tasks, device, heard := Recorder(Watcher()))
+    assert (heard.log.device, heard.log.notes) == (device, [])
+    return trained
 
 
 class GivenMask(torch.nn.Module):
@@ -33,11 +27,12 @@ class GivenMask(torch.nn.Module):
         return values * self.mask
 
 
-def textbook(task, design):
+def textbook(task):
     """The same start, batches and masks, through autograd and torch's own Adam. Returns the layers after each epoch."""
+    design = task.design
     network = PlainNetwork(design, task.values.shape[1], task.source_count)
     network.encoder[2] = dropout = GivenMask()
-    for parameter, start in zip(network.parameters(), task.initial_arrays(design), strict=False):
+    for parameter, start in zip(network.parameters(), task.initial_arrays(with_branch=True), strict=False):
         parameter.data = torch.tensor(start.T, dtype=torch.float32).reshape(parameter.shape).contiguous()
     optimiser = torch.optim.Adam(network.parameters(), design.learning_rate, weight_decay=design.weight_decay)
     values, targets = torch.tensor(task.values).float(), torch.tensor(task.targets).float()
@@ -66,18 +61,36 @@ def assert_same_layers(ours, theirs):
 def test_each_stacked_member_equals_that_network_trained_alone(design, device):
     design = replace(design, epochs=22, patience=0)
     tasks = [task(1, 40, 2, 2, design), task(2, 100, 4, 3, design), task(3, 65, 1, 3, design)]
-    for member, trained in zip(tasks, train(tasks, design, device, Watcher()), strict=True):
-        assert_same_layers(trained.layers, list(textbook(member, design))[-1][0])
+    for member, trained in zip(tasks, train_on(device, tasks), strict=True):
+        assert_same_layers(trained.layers, list(textbook(member))[-1][0])
+
+
+@pytest.mark.parametrize("device", DEVICES)
+def test_members_of_one_stack_keep_their_own_settings(device):
+    usual = replace(SI_OLDL, epochs=6, patience=0)
+    designs = [
+        replace(usual, learning_rate=3e-3, dropout_rate=0.3, alpha=2.0, beta=0.3, neighbours=5),
+        replace(usual, learning_rate=3e-4, dropout_rate=0.0, alpha=0.0, beta=0.0, labels="hard"),
+        usual,
+    ]
+    assert len({design.layout for design in designs}) == 1
+    tasks = [task(seed, 70, design=design) for seed, design in enumerate(designs)]
+    for member, trained in zip(tasks, train_on(device, tasks), strict=True):
+        assert_same_layers(trained.layers, list(textbook(member))[-1][0])
+
+
+def test_with_one_source_there_is_no_source_branch():
+    assert Stack([task(0, 40, sources=1)], "cpu").members.weights.shape == (1, 4 * 64 + 65 * 32 + 33 * 4)
 
 
 @pytest.mark.parametrize("device", DEVICES)
 def test_members_stop_on_their_own_and_keep_their_best_epoch(device):
     design = replace(SI_OLDL, epochs=40, patience=4)
-    tasks = [task(seed, 50 + 20 * seed) for seed in range(4)]
-    results = train(tasks, design, device, Watcher())
+    tasks = [task(seed, 50 + 20 * seed, design=design) for seed in range(6)]
+    results = train_on(device, tasks)
     assert len({trained.epochs for trained in results}) > 1
     for member, trained in zip(tasks, results, strict=True):
-        history = list(textbook(member, replace(design, epochs=trained.epochs)))
+        history = list(textbook(replace(member, design=replace(design, epochs=trained.epochs))))
         best = max(range(len(history)), key=lambda epoch: (round(history[epoch][1][0], 6), -history[epoch][1][1]))
         assert trained.epochs == min(best + 1 + design.patience, design.epochs)
         assert_same_layers(trained.layers, history[best][0])
@@ -85,7 +98,7 @@ def test_members_stop_on_their_own_and_keep_their_best_epoch(device):
 
 def test_an_epoch_leaves_no_tensor_behind_on_the_cpu():
     """Torch's "meta" device holds no values and, like CUDA, refuses to mix with the CPU."""
-    stack = Stack([task(0, 70), task(1, 40)], SI_OLDL, "meta")
+    stack = Stack([task(0, 70), task(1, 40)], "meta")
     with torch.inference_mode():
         stack.run_epoch(torch.zeros((2, stack.rows), dtype=torch.int64, device="meta"))
     assert {tensor.device.type for tensor in vars(stack.members).values()} == {"meta"}
@@ -93,7 +106,7 @@ def test_an_epoch_leaves_no_tensor_behind_on_the_cpu():
 
 def test_the_gradient_really_reverses():
     member = task(0, 32)
-    layers = layers_from([torch.tensor(array)[None] for array in member.initial_arrays(SI_OLDL)])
+    layers = layers_from([torch.tensor(array)[None] for array in member.initial_arrays(with_branch=True)])
     values, sources = torch.tensor(member.values)[None], torch.eye(3).double()[member.sources].T[None]
     batch = Batch(
         values,
@@ -102,6 +115,8 @@ def test_the_gradient_really_reverses():
         torch.tensor(1 / 32),
         torch.tensor(1.0),
         torch.tensor(0.0),
+        torch.tensor(SI_OLDL.alpha),
+        torch.tensor(SI_OLDL.beta),
     )
     off, on = (gradients(layers, batch, SI_OLDL, torch.tensor(strength))[0][0] for strength in (0.0, 1.0))
 
@@ -113,29 +128,3 @@ def test_the_gradient_really_reverses():
     assert first.grad.abs().max() > 1e-6
     assert torch.allclose((on - off)[: first.numel()], -first.grad.ravel())
     assert torch.equal(on[-3:], off[-3:])
-
-
-class Listener(Watcher):
-    def __init__(self):
-        self.notices, self.device = [], None
-
-    def notice(self, message):
-        self.notices.append(message)
-
-    def use_device(self, device):
-        self.device = device
-
-
-def test_a_failing_gpu_gives_way_to_the_cpu_with_a_notice(monkeypatch):
-    real = training.Stack
-
-    def stack(tasks, design, device):
-        if device == "cuda":
-            raise RuntimeError("CUDA error: out of memory")
-        return real(tasks, design, device)
-
-    monkeypatch.setattr(torch.cuda, "is_available", lambda: True)
-    monkeypatch.setattr(training, "Stack", stack)
-    assert train([task(0, 40)], replace(SI_OLDL, epochs=2), "cuda", listener := Listener())[0].epochs == 2
-    assert listener.device == "cpu"
-    assert "out of memory" in str(listener.notices[0])

@@ -25,7 +25,7 @@ from rockburst.models.distribution import Predictor, exceedance, from_exceedance
 from rockburst.models.site_calibration import SiteCalibration
 from rockburst.systems import system_of
 
-Fit = Callable[[pd.DataFrame, Recipe, dict[str, Any]], Predictor]
+Fit = Callable[[pd.DataFrame, Recipe, dict[str, Any], str], Predictor]
 _STRESS_INDICATORS = {"sigma_theta", "scf"}
 _ROWS_AT_ONCE = 32_768
 _MOST_THREADS = 4
@@ -67,7 +67,8 @@ class Assessor:
     def model_for(self, keys: tuple[str, ...]) -> Predictor:
         with self._lock:
             if keys not in self._models:
-                self._models[keys] = self._fit(self.setup.cases, self.recipe_for(keys), self.setup.tuned)
+                setup = self.setup
+                self._models[keys] = self._fit(setup.cases, self.recipe_for(keys), setup.tuned, setup.device)
             return self._models[keys]
 
     def general_probabilities(self, indicators: pd.DataFrame) -> FloatArray:

@@ -58,12 +58,13 @@ class ModelSetup:
     tuned: dict[str, Any] = field(default_factory=dict)
     run_id: int | None = None
     site: Site | None = None
+    device: str = "cpu"
 
     @cached_property
     def key(self) -> str:
         """Equal for setups that give the same answers."""
         site = "" if self.site is None else fingerprint(self.site.cases)
-        return json.dumps([fingerprint(self.cases), asdict(self.recipe), self.tuned, site], sort_keys=True)
+        return json.dumps([fingerprint(self.cases), asdict(self.recipe), self.tuned, site, self.device], sort_keys=True)
 
     @property
     def name(self) -> Note:

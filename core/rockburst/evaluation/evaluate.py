@@ -17,7 +17,8 @@ from rockburst.cases import (
 )
 from rockburst.evaluation.protocols import Split, everything, inner_splits, make_splits, training_cases
 from rockburst.evaluation.recipe import Recipe, check_choices
-from rockburst.evaluation.result import Evaluation, RunLog
+from rockburst.evaluation.recording import Recorder
+from rockburst.evaluation.result import Evaluation
 from rockburst.grades import PROBABILITY_COLUMNS
 from rockburst.models.distribution import adopt_grade
 from rockburst.models.settings import CASE_COUNTS
@@ -28,29 +29,8 @@ if TYPE_CHECKING:
     from rockburst.models.base import GradeModel
 
 MIN_CASES = 10
-
-
-class _Recorder(Watcher):
-    """Keeps what belongs to the run's record, and passes all on, with progress scaled from `start` to 1."""
-
-    def __init__(self, log: RunLog, listener: Watcher) -> None:
-        self._log, self._listener, self.start = log, listener, 0.0
-
-    def advance(self, fraction: float, doing: Note) -> None:
-        self._listener.advance(self.start + (1 - self.start) * fraction, doing)
-
-    def trace(self, curve: str, value: float) -> None:
-        self._log.curves.setdefault(curve, []).append(round(value, 5))
-        self._listener.trace(curve, value)
-
-    def use_device(self, device: str) -> None:
-        self._log.device = device
-        self._listener.use_device(device)
-
-    def notice(self, note: Note) -> None:
-        if note not in self._log.notes:
-            self._log.notes.append(note)
-            self._listener.notice(note)
+# Of a tuned run's progress bar.
+_TUNING_SHARE = 0.9
 
 
 def usable_cases(cases: pd.DataFrame, indicators: Sequence[str]) -> pd.DataFrame:
@@ -108,44 +88,13 @@ def fit_splits(
     return models
 
 
-def fit_final(cases: pd.DataFrame, recipe: Recipe, tuned: dict[str, Any]) -> "GradeModel":
+def fit_final(cases: pd.DataFrame, recipe: Recipe, tuned: dict[str, Any], device: str = "cpu") -> "GradeModel":
     """The recipe's model on all the usable cases.
 
     Its `predict_proba` takes a table with the recipe's indicators, checks nothing, and gives all four grades in order.
     """
     usable = usable_cases(cases, recipe.indicators)
-    return fit_splits(usable, recipe, [everything(usable, recipe.seed)], [tuned], Watcher())[0]
-
-
-def _tune_within(cases: pd.DataFrame, split: Split, recipe: Recipe, position: int, watcher: Watcher) -> tuple[int, Any]:
-    from rockburst.evaluation.tuning import search
-
-    return position, search(cases, inner_splits(cases, split, recipe), recipe, split.seed, watcher)
-
-
-def tune_nested(
-    cases: pd.DataFrame, recipe: Recipe, splits: list[Split], log: RunLog, watcher: Watcher, parallel: bool
-) -> list[dict[str, Any]]:
-    """One search inside each training part, so that no test case has a say in its own settings."""
-    from joblib import delayed
-
-    from rockburst.processes import in_processes
-
-    calls = [delayed(_tune_within)(cases, split, recipe, i, Watcher()) for i, split in enumerate(splits)]
-    searches: dict[int, Any] = {}
-    watcher.advance(0, Note("evaluation.tuning", total=len(splits)))
-    for position, found in in_processes(calls) if parallel else (call(*given) for call, given, _ in calls):
-        searches[position] = found
-        watcher.advance(
-            len(searches) / (len(splits) + 1), Note("evaluation.tuned", done=len(searches), total=len(splits))
-        )
-        if position == 0:
-            for value in found.history:
-                watcher.trace("best_score", value)
-    ordered = [searches[position] for position in range(len(splits))]
-    log.inner_score = float(np.mean([found.score for found in ordered]))
-    log.fits += sum(found.fits for found in ordered)
-    return [found.settings for found in ordered]
+    return fit_splits(usable, recipe, [everything(usable, recipe.seed)], [tuned], Watcher(), device)[0]
 
 
 def _predictions(recipe: Recipe, splits: list[Split], by_split: list[FloatArray]) -> pd.DataFrame:
@@ -177,8 +126,8 @@ def evaluate(
 ) -> Evaluation:
     """Fits the recipe on each split of its protocol, and predicts the cases that the split holds out."""
     started = time.perf_counter()
-    log = RunLog()
-    watcher = _Recorder(log, listener or Watcher())
+    watcher = Recorder(listener or Watcher())
+    log = watcher.log
     usable = usable_cases(cases, recipe.indicators)
     if lacking := len(cases) - len(usable):
         watcher.notice(Note("evaluation.counted_out", count=lacking, total=len(cases), indicators=recipe.indicators))
@@ -186,22 +135,27 @@ def evaluate(
         watcher.notice(Note("evaluation.lone_sites"))
     splits = make_splits(usable, recipe)
     if recipe.optimistic:
-        from rockburst.evaluation.tuning import search
+        from rockburst.evaluation.tuning import finish_searches, searching
 
-        found = search(usable, splits, recipe, recipe.seed, watcher)
-        log.settings, log.inner_score, log.fits = found.settings, found.score, found.fits
+        [found] = finish_searches([searching(usable, splits, recipe, recipe.seed, watcher)], watcher, device)
+        log.settings, log.inner_score = found.settings, found.score
         by_split = found.probabilities
         blind = splits if all(_is_one_grade(tested, recipe) for tested in by_split) else []
     else:
         tuned: list[dict[str, Any]] = [{}] * len(splits)
         if recipe.trials:
-            with_final = [*splits, everything(usable, recipe.seed)]
-            *tuned, log.settings = tune_nested(usable, recipe, with_final, log, watcher, parallel)
-            watcher.start = len(with_final) / (len(with_final) + 1)
+            from rockburst.evaluation.nested import tune_nested
+
+            watcher.end = _TUNING_SHARE
+            searches = tune_nested(
+                usable, recipe, [*splits, everything(usable, recipe.seed)], watcher, device, parallel
+            )
+            *tuned, log.settings = [found.settings for found in searches]
+            log.inner_score = float(np.mean([found.score for found in searches]))
+            watcher.start, watcher.end = _TUNING_SHARE, 1
         models = fit_splits(usable, recipe, splits, tuned, watcher, device, -1 if parallel else 1)
         features = usable[list(recipe.indicators)]
         by_split = [model.predict_proba(features.iloc[s.test]) for model, s in zip(models, splits, strict=True)]
-        log.fits += len(splits)
         # A few test cases may share a grade by chance, so such a model is asked about all the cases.
         blind = [
             split

@@ -14,6 +14,7 @@ from rockburst.evaluation.recipe import Recipe
 from rockburst.grades import PROBABILITY_COLUMNS
 from rockburst.models.distribution import adopt_grade
 from rockburst.notes import Note, notes_from_json, notes_to_json
+from rockburst.progress import with_device
 from rockburst.twins import twin_groups
 
 RESAMPLES = 1000
@@ -33,15 +34,29 @@ def _number(value: Any) -> float | None:
 
 @dataclass
 class RunLog:
-    """How a run went. `settings` are the tuned ones of the final model; `inner_score` is optimistic."""
+    """How a run went. `settings` are the tuned ones of the final model; `inner_score` is optimistic.
+
+    `device` is where the `fits` ran: "cpu", "cuda", or "mixed" if only `gpu_fits` of them ran on the GPU.
+    """
 
     settings: dict[str, Any] = field(default_factory=dict)
     inner_score: float | None = None
     fits: int = 0
     seconds: float = 0.0
     device: str = "cpu"
+    gpu_fits: int = 0
     notes: list[Note] = field(default_factory=list)
     curves: dict[str, list[float]] = field(default_factory=dict)
+
+    def count_fits(self, device: str, count: int) -> None:
+        self.device = with_device(self.device if self.fits else "", device)
+        self.fits += count
+        self.gpu_fits += count if device == "cuda" else 0
+
+    @property
+    def refit_device(self) -> str:
+        """Never "auto": rounding differs between devices, and a run's model must come out the same at every refit."""
+        return "cuda" if self.gpu_fits and self.gpu_fits == self.fits else "cpu"
 
     def to_json(self) -> dict[str, Any]:
         """A record of plain values, with the notes as their codes and values."""

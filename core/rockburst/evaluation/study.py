@@ -81,6 +81,8 @@ class Study:
             notices.append(Note("study.one_site"))
         elif last.protocol in (K_FOLD, HOLDOUT) and not last.optimistic:
             notices.append(Note("study.same_site"))
+        of_cells = (note for _, cell in sorted(self.cells.items()) for note in cell.log.notes)
+        notices += dict.fromkeys(note for note in of_cells if note.code.startswith(("model.no_cuda", "model.gpu_")))
         blind = Counter(cell.recipe.model for _, cell in sorted(self.cells.items()) if cell.one_answer_notes)
         return notices + [Note("study.one_answer", model=model, count=count) for model, count in blind.items()]
 
@@ -154,17 +156,21 @@ def check_plan(cases: pd.DataFrame, plan: StudyPlan) -> None:
         check_model(cases, recipe)
 
 
-def _evaluate_cell(position: int, cases: pd.DataFrame, recipe: Recipe) -> tuple[int, Evaluation]:
-    return position, evaluate(cases, recipe)
+def _evaluate_cell(position: int, cases: pd.DataFrame, recipe: Recipe, device: str) -> tuple[int, Evaluation]:
+    return position, evaluate(cases, recipe, device=device)
 
 
-def run_cells(cases: pd.DataFrame, plan: StudyPlan, finished: Collection[int] = ()) -> Iterator[tuple[int, Evaluation]]:
-    """Yields each unfinished cell as it finishes."""
+def run_cells(
+    cases: pd.DataFrame, plan: StudyPlan, finished: Collection[int] = (), device: str = "cpu"
+) -> Iterator[tuple[int, Evaluation]]:
+    """Yields each unfinished cell as it finishes. `device` is where the networks train."""
     waiting = [(position, recipe) for position, recipe in enumerate(plan.recipes) if position not in finished]
     # torch and LightGBM crash in one process on macOS, so networks get processes of their own.
     for networks in (False, True):
         calls = [
-            delayed(_evaluate_cell)(i, cases, recipe) for i, recipe in waiting if recipe.entry.is_network == networks
+            delayed(_evaluate_cell)(i, cases, recipe, device)
+            for i, recipe in waiting
+            if recipe.entry.is_network == networks
         ]
         if calls:
             yield from in_processes(calls)

@@ -192,6 +192,7 @@ class GradeModel(GradeClassifier):
         watcher.use_device("cpu")
         for done, _ in enumerate(Parallel(threads, backend="threading", return_as="generator")(fits), start=1):
             watcher.advance(done / len(models), Note("model.fitted", done=done, total=len(models)))
+        watcher.fitted("cpu", len(models))
 
     def __sklearn_is_fitted__(self) -> bool:
         return hasattr(self, "_checks_input")

@@ -21,6 +21,7 @@ class Entry:
     """`estimator` is imported on first use. `size` names the setting that counts trees or epochs.
 
     `shortcut` holds settings that give the same grades sooner, at the cost of the probabilities; tuning uses them.
+    `trials_stack` says that its space leaves a network's shape alone, so that all trials can train in one stack.
     """
 
     label: Phrase
@@ -29,6 +30,7 @@ class Entry:
     space: Space = field(default_factory=dict)
     size: str | None = None
     shortcut: Mapping[str, Any] = field(default_factory=dict)
+    trials_stack: bool = False
     caution: float | None = None
     system: str = "all-7"
     takes_pca: bool = True
@@ -81,7 +83,7 @@ _ORDINAL_SPACE: Space = {
 def _ordinal_network(label: Phrase, settings: Mapping[str, Any], estimator: str = _NETWORK) -> Entry:
     defaults = {**_TABLE_6, **settings}
     space = {name: values for name, values in _ORDINAL_SPACE.items() if name in defaults}
-    return Entry(label, estimator, defaults, space, system="sc-bc-eei")
+    return Entry(label, estimator, defaults, space, trials_stack=True, system="sc-bc-eei")
 
 
 def _criterion(label: Phrase, *names: str) -> Entry:

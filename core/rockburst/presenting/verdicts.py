@@ -7,7 +7,7 @@ import pandas as pd
 
 from rockburst.evaluation.analysis import Difference, Verdict, difference
 from rockburst.evaluation.metrics import METRICS
-from rockburst.evaluation.result import MIN_STUDIES_TO_RESAMPLE, Evaluation
+from rockburst.evaluation.result import MIN_STUDIES_TO_RESAMPLE, Evaluation, RunLog
 from rockburst.evaluation.study import Study
 from rockburst.language import Phrase, joined, paragraph, tr
 from rockburst.models.catalogue import MODELS
@@ -103,3 +103,13 @@ def interval(evaluation: Evaluation, metric: str) -> str:
 def study_table(study: Study, metric: str) -> pd.DataFrame:
     """Models by systems, under their titles."""
     return study.table(metric).rename(index=lambda model: MODELS[model].title, columns=system_title)
+
+
+def fits_in_words(log: RunLog) -> str:
+    """How much work a run was, and where it ran."""
+    work = {"fits": log.fits, "seconds": log.seconds}
+    if log.device == "mixed":
+        return tr("{fits:,} fits in {seconds:.1f} s, {on_gpu:,} of them on the GPU", on_gpu=log.gpu_fits, **work)
+    if log.device == "cuda":
+        return tr("{fits:,} fits in {seconds:.1f} s on the GPU", **work)
+    return tr("{fits:,} fits in {seconds:.1f} s on the CPU", **work)

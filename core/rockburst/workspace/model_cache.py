@@ -37,11 +37,11 @@ def _state_of_code() -> list[tuple[str, int, int]]:
     return [(file.name, (state := file.stat()).st_size, state.st_mtime_ns) for file in files]
 
 
-def _fit_apart(cases: pd.DataFrame, recipe: Recipe, tuned: dict[str, Any]) -> Predictor:
+def _fit_apart(cases: pd.DataFrame, recipe: Recipe, tuned: dict[str, Any], device: str) -> Predictor:
     """Trains a network in a process of its own, so that torch never enters a server that may load LightGBM."""
     from rockburst.processes import module_command
 
-    order = pickle.dumps((cases, recipe, tuned))
+    order = pickle.dumps((cases, recipe, tuned, device))
     done = subprocess.run(
         module_command("rockburst.workspace.refit", os.getpid()), input=order, capture_output=True, check=False
     )
@@ -51,10 +51,10 @@ def _fit_apart(cases: pd.DataFrame, recipe: Recipe, tuned: dict[str, Any]) -> Pr
     return pickle.loads(done.stdout)
 
 
-def _fit(cases: pd.DataFrame, recipe: Recipe, tuned: dict[str, Any]) -> Predictor:
+def _fit(cases: pd.DataFrame, recipe: Recipe, tuned: dict[str, Any], device: str) -> Predictor:
     if recipe.entry.is_network and "torch" not in sys.modules:
-        return _fit_apart(cases, recipe, tuned)
-    return fit_final(cases, recipe, tuned).compiled()
+        return _fit_apart(cases, recipe, tuned, device)
+    return fit_final(cases, recipe, tuned, device).compiled()
 
 
 class ModelCache:
@@ -64,10 +64,11 @@ class ModelCache:
         self._folder = workspace_folder and workspace_folder / CACHE_FOLDER
         self._notify = notify
 
-    def fit(self, cases: pd.DataFrame, recipe: Recipe, tuned: dict[str, Any]) -> Predictor:
+    def fit(self, cases: pd.DataFrame, recipe: Recipe, tuned: dict[str, Any], device: str = "cpu") -> Predictor:
         if self._folder is None or not recipe.entry.gives_probabilities:
-            return fit_final(cases, recipe, tuned)
-        return self._kept("model", [fingerprint(cases), asdict(recipe), tuned], lambda: _fit(cases, recipe, tuned))
+            return fit_final(cases, recipe, tuned, device)
+        identity = [fingerprint(cases), asdict(recipe), tuned, device]
+        return self._kept("model", identity, lambda: _fit(cases, recipe, tuned, device))
 
     def scores(self, cases: pd.DataFrame, recipe: Recipe) -> Evaluation:
         """The cases themselves are not kept, so that none outlasts its set."""

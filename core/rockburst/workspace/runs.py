@@ -38,7 +38,9 @@ class Run:
     @cached_property
     def setup(self) -> ModelSetup:
         scored = self.evaluation
-        return ModelSetup(scored.cases, self.sets, scored.recipe, scored.log.settings, self.id)
+        return ModelSetup(
+            scored.cases, self.sets, scored.recipe, scored.log.settings, self.id, device=scored.log.refit_device
+        )
 
     @property
     def is_outdated(self) -> bool:
@@ -118,7 +120,8 @@ def score_and_refit(
     """Scores a recipe, and leaves its model, refitted on all its cases, in the cache. No run is saved yet."""
     evaluation = evaluate(cases, recipe, watcher, device, parallel=True)
     watcher.advance(1, Note("run.refitting"))
-    ModelCache(workspace.folder, watcher.notice).fit(evaluation.cases, recipe, evaluation.log.settings)
+    log = evaluation.log
+    ModelCache(workspace.folder, watcher.notice).fit(evaluation.cases, recipe, log.settings, log.refit_device)
     return evaluation
 
 

@@ -7,6 +7,7 @@ from sqlalchemy import Connection, delete, func, select
 from sqlalchemy.dialects.sqlite import insert
 
 from rockburst.cases import fingerprint
+from rockburst.evaluation.recording import report_fits
 from rockburst.evaluation.result import Evaluation, RunLog
 from rockburst.evaluation.storage import plan_from
 from rockburst.evaluation.study import Study, StudyPlan, check_plan, run_cells, study_cases
@@ -118,18 +119,17 @@ def _close_jobs_if_finished(connection: Connection, number: int, total: int) -> 
         jobs.mark_done(connection, list(jobs.undone(connection, {"study": number})))
 
 
-def finish_study(workspace: Workspace, number: int, watcher: Watcher) -> Study:
+def finish_study(workspace: Workspace, number: int, watcher: Watcher, device: str = "auto") -> Study:
     """Scores the cells that are left. The transaction that saves the last one marks the study's job done."""
     study = load_study(workspace, number)
     total = len(study.plan.recipes)
     if notice := method_notice(study):
         watcher.notice(notice)
-    watcher.use_device("cpu")
     watcher.advance(len(study.cells) / total, Note("study.cells_done", done=len(study.cells), count=total))
     if len(study.cells) == total:
         with workspace.writing() as connection:
             _close_jobs_if_finished(connection, number, total)
-    for position, cell in run_cells(study.cases, study.plan, set(study.cells)):
+    for position, cell in run_cells(study.cases, study.plan, set(study.cells), device):
         values = {"facts": cell.log.to_json(), "predictions": table_bytes(cell.predictions)}
         with workspace.writing() as connection:
             find_row(connection, STUDIES, number)  # refuses a study that was deleted meanwhile
@@ -138,6 +138,7 @@ def finish_study(workspace: Workspace, number: int, watcher: Watcher) -> Study:
             )
             _close_jobs_if_finished(connection, number, total)
         study.cells[position] = cell
+        report_fits(cell.log, watcher)
         watcher.advance(len(study.cells) / total, Note("study.cells_done", done=len(study.cells), count=total))
     return study
 

@@ -10,7 +10,7 @@ import psutil
 
 from rockburst.notes import Note, UserError
 from rockburst.processes import exit_with
-from rockburst.progress import Watcher
+from rockburst.progress import Watcher, with_device
 from rockburst.workspace import jobs
 from rockburst.workspace.database import Workspace
 from rockburst.workspace.schema import JOBS
@@ -22,6 +22,7 @@ class _Reporter(Watcher):
     def __init__(self, workspace: Workspace, number: int) -> None:
         self._workspace, self._number = workspace, number
         self.progress, self._reported = jobs.Progress(), 0.0
+        self._used = ""
 
     def advance(self, fraction: float, doing: Note) -> None:
         self.progress.fraction, self.progress.doing = fraction, doing
@@ -39,6 +40,9 @@ class _Reporter(Watcher):
 
     def use_device(self, device: str) -> None:
         self.progress.device = device
+
+    def fitted(self, device: str, count: int) -> None:
+        self.progress.device = self._used = with_device(self._used, device)
 
     def notice(self, note: Note) -> None:
         self.progress.notices.append(note)

@@ -101,6 +101,7 @@ def store_setup(setup: ModelSetup) -> Snapshot:
         "recipe": asdict(setup.recipe),
         "tuned": setup.tuned,
         "run_id": setup.run_id,
+        "device": setup.device,
         "site": site and {"origin": site.origin, "name": site.name, "set_id": site.set_id},
     }
     return Snapshot({"model": record}, {"cases": setup.cases} | ({"site": site.cases} if site else {}))
@@ -110,7 +111,9 @@ def restore_setup(stored: Snapshot) -> ModelSetup:
     record, tables = stored.record["model"], stored.tables
     site = record["site"] and Site(tables["site"], **record["site"])
     sets, recipe = Note.from_json(record["sets"]), Recipe(**record["recipe"])
-    return ModelSetup(tables["cases"], sets, recipe, record["tuned"], record["run_id"], site)
+    return ModelSetup(
+        tables["cases"], sets, recipe, record["tuned"], record["run_id"], site, record.get("device", "cpu")
+    )
 
 
 def store_variations(variations: Variations | None) -> Snapshot:

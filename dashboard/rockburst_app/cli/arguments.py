@@ -148,6 +148,10 @@ def _train(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--allow-twins", action="store_true", help=tr("let twins straddle training and test, which inflates scores")
     )
+    _device(parser)
+
+
+def _device(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--device", choices=["auto", "cpu", "cuda"], default="auto", help=tr("where networks train (auto)")
     )
@@ -159,6 +163,7 @@ def _study(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--systems", nargs="+", default=[], metavar="S", help=tr("only these indicator systems"))
     parser.add_argument("--protocol", metavar="P", help=tr("in place of the preset's"))
     parser.add_argument("--trials", type=int, metavar="N", help=tr("in place of the preset's"))
+    _device(parser)
 
 
 def _observation(text: str) -> tuple[str, str]:

@@ -25,6 +25,7 @@ def _cell(cell: Evaluation) -> dict[str, Any]:
         "trials": recipe.trials,
         "tuned": cell.log.settings,
         "seconds": cell.log.seconds,
+        "device": cell.log.device,
         "notes": list(map(str, cell.log.notes)),
         "metrics": cell.summary,
     }
@@ -36,7 +37,7 @@ def run(arguments: Namespace) -> None:
     cases, sets = files.cases()
     plan = plan_for(cases, arguments.preset, arguments.models, arguments.systems, arguments.protocol, arguments.trials)
     number = open_study(files.workspace, cases, sets, plan)
-    study = finish_study(files.workspace, number, ConsoleWatcher())
+    study = finish_study(files.workspace, number, ConsoleWatcher(), arguments.device)
     if lacking := len(cases) - len(study.cases):
         note(
             tr(

@@ -7,6 +7,7 @@ from rockburst.evaluation.evaluate import check_recipe
 from rockburst.evaluation.metrics import METRICS
 from rockburst.evaluation.recipe import make_recipe
 from rockburst.language import tr
+from rockburst.presenting.verdicts import fits_in_words
 from rockburst.workspace.runs import run_name, train_run
 from rockburst_app.cli.alignment import left_aligned, right_aligned
 from rockburst_app.cli.console import ConsoleWatcher, note, print_json
@@ -39,6 +40,7 @@ def run(arguments: Namespace) -> None:
                 "run_id": number,
                 "device": log.device,
                 "fits": log.fits,
+                "gpu_fits": log.gpu_fits,
                 "seconds": log.seconds,
                 "cases": len(scored.cases),
                 "same_site": not recipe.tests_new_sites,
@@ -54,7 +56,7 @@ def run(arguments: Namespace) -> None:
     print(
         tr("{protocol}; {count:,} cases from {sets}", protocol=recipe.folds_title, count=len(scored.cases), sets=sets)
     )
-    print(tr("{fits:,} fits in {seconds:.1f} s on {device}", fits=log.fits, seconds=log.seconds, device=log.device))
+    print(fits_in_words(log))
     print()
     _print_row("", tr("mean"), tr("sd"), tr("95% over studies"))
     for name, metric in METRICS.items():

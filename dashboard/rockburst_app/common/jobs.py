@@ -27,6 +27,7 @@ _ENDINGS = {
 }
 _MAX_ENDED_SHOWN = 10
 DEVICES = {"auto": Phrase("Automatic", "device"), "cpu": Phrase("CPU"), "cuda": Phrase("GPU (CUDA)")}
+_USED = DEVICES | {"mixed": Phrase("CPU and GPU")}
 # The wait lets the card be drawn, and keeps the page still under the second half of a double click.
 _SCROLL_TO_CARD = """<script>setTimeout(() => {{
     const card = document.querySelector(".st-key-job-{number}");
@@ -83,7 +84,7 @@ def _show_active(job: jobs.Job) -> None:
             st.button(tr("Cancel"), f"cancel {job.id}", on_click=_act, args=(jobs.cancel, job.id))
         if job.state == jobs.RUNNING:
             progress = job.progress
-            device = " · " + tr("on the {device}", device=DEVICES[progress.device]) if progress.device else ""
+            device = " · " + tr("on the {device}", device=_USED[progress.device]) if progress.device else ""
             st.progress(min(progress.fraction, 1.0), f"{plain(progress.doing)} · {_time_left(job)}{device}")
             for number, figure in enumerate(curve_charts(progress.curves)):
                 chart(figure, f"curves {job.id} {number}")
@@ -93,7 +94,7 @@ def _show_ended(job: jobs.Job) -> None:
     with st.container(border=True, key=f"job-{job.id}"):
         ending = f"**{_ENDINGS[job.state]}**"
         if job.state == jobs.DONE and job.progress.device:
-            ending = tr("**Finished** on the {device}", device=DEVICES[job.progress.device])
+            ending = tr("**Finished** on the {device}", device=_USED[job.progress.device])
         st.markdown(f"{plain(job.title)} · {ending}")
         if job.run_id is not None:
             _run_link(job.run_id)

@@ -8,11 +8,12 @@ from rockburst.assessment.accuracy import accuracy_notes
 from rockburst.language import Phrase, paragraph, tr
 from rockburst.notes import Note
 from rockburst.presenting.sentences import say_all
+from rockburst.presenting.verdicts import fits_in_words
 from rockburst.workspace.runs import delete_run, run_titles
 from rockburst_app.common import scores
 from rockburst_app.common.choices import forget, kept_tabs, pick_linked
 from rockburst_app.common.downloads import download
-from rockburst_app.common.jobs import DEVICES, show_jobs
+from rockburst_app.common.jobs import show_jobs
 from rockburst_app.common.messages import confirm_delete, plain
 from rockburst_app.common.state import workbench, workspace
 from rockburst_app.navigation import page_file
@@ -61,14 +62,7 @@ scored = run.evaluation
 headline = accuracy_notes(scored)
 is_sound = scored.recipe.tests_new_sites and not scored.one_answer_notes
 (st.markdown if is_sound else st.warning)(plain(say_all(headline)))
-how = tr(
-    "{title}; {fits:,} fits in {seconds:.1f} s on the {device}; saved {date}.",
-    title=titles[number],
-    fits=scored.log.fits,
-    seconds=scored.log.seconds,
-    device=DEVICES[scored.log.device],
-    date=run.saved[:10],
-)
+how = tr("{title}; {fits}; saved {date}.", title=titles[number], fits=fits_in_words(scored.log), date=run.saved[:10])
 remarks = [note for note in (*scored.log.notes, run.version_notice) if note and note not in headline]
 st.caption(plain(paragraph(how, *remarks)))
 show_jobs("runs")

@@ -14,7 +14,10 @@ from rockburst.models.networks.task import Design, Layer, Layers
 
 @dataclass(frozen=True)
 class Batch:
-    """`shares` is 1/(cases in the batch), or 0 for padding. `absent` is −∞ for sources that a network lacks."""
+    """`shares` is 1/(cases in the batch), or 0 for padding. `absent` is −∞ for sources that a network lacks.
+
+    `alpha` and `beta` are each network's weights of its losses. `alpha` is None if no network has an ordinal loss.
+    """
 
     values: Tensor
     targets: Tensor
@@ -22,6 +25,8 @@ class Batch:
     shares: Tensor
     keep: Tensor
     absent: Tensor
+    alpha: Tensor | None
+    beta: Tensor
 
 
 def _hidden(inputs: Tensor, layer: Layer[Tensor], design: Design) -> Tensor:
@@ -58,11 +63,11 @@ def gradients(layers: Layers[Tensor], batch: Batch, design: Design, reversal: Te
     probabilities = _head(latent, layers.head).softmax(1)
 
     error = probabilities - batch.targets
-    if design.alpha:
+    if batch.alpha is not None:
         # The derivative of L_ord by each probability, up to a constant that softmax ignores.
         gaps = error.cumsum(1)
         pull = (gaps - gaps.cumsum(1)).mul_(probabilities)
-        error.add_(pull.addcmul_(probabilities, pull.sum(1, keepdim=True), value=-1), alpha=2 * design.alpha)
+        error.addcmul_(pull.addcmul_(probabilities, pull.sum(1, keepdim=True), value=-1), batch.alpha, value=2)
     error = error.mul_(batch.shares).mT
     heads = _layer_gradients(latent, error)
     latent_error = error.bmm(layers.head.weight.mT)
@@ -70,7 +75,7 @@ def gradients(layers: Layers[Tensor], batch: Batch, design: Design, reversal: Te
     if layers.source is not None:
         hidden = _hidden(latent, layers.source.hidden, design)
         guesses = _head(hidden, layers.source.head).add_(batch.absent).softmax(1)
-        source_error = guesses.sub_(batch.sources).mul_(batch.shares * design.beta).mT
+        source_error = guesses.sub_(batch.sources).mul_(batch.shares * batch.beta).mT
         hidden_error = _through(source_error.bmm(layers.source.head.weight.mT), hidden, design)
         heads += _layer_gradients(latent, hidden_error) + _layer_gradients(hidden, source_error)
         # Gradient reversal: the branch learns to tell sources apart, and the encoder to prevent it.

@@ -1,6 +1,5 @@
 """SI-OLDL, its ablations and the plain MLP behind the model interface. Predicting needs no torch."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from numbers import Integral, Real
@@ -61,7 +60,7 @@ class NetworkClassifier(GradeModel):
 
     @property
     def design(self) -> Design:
-        """The parameters that networks must share to train in one stack."""
+        """The parameters that shape the network and its training."""
         return Design(**{field.name: getattr(self, field.name) for field in fields(Design)})
 
     def fit(self, X: Any, y: Any, sources: Any = None) -> Self:
@@ -89,15 +88,11 @@ class NetworkClassifier(GradeModel):
     ) -> None:
         from rockburst.models.networks.training import train
 
-        stacks: dict[Design, list[tuple[Self, Task]]] = defaultdict(list)
-        for model, own in zip(models, cases, strict=True):
-            stacks[model.design].append((model, model.prepare(own)))
-        for design, members in stacks.items():
-            tasks = [task for _, task in members]
-            if design.beta and (alone := sum(task.source_count == 1 for task in tasks)):
-                watcher.notice(Note("model.source_branch_off", count=alone, total=len(tasks)))
-            for (model, _), trained in zip(members, train(tasks, design, device, watcher), strict=True):
-                model.trained_ = trained
+        tasks = [model.prepare(own) for model, own in zip(models, cases, strict=True)]
+        if alone := sum(task.design.beta > 0 and not task.needs_branch for task in tasks):
+            watcher.notice(Note("model.source_branch_off", count=alone, total=len(tasks)))
+        for model, trained in zip(models, train(tasks, device, watcher), strict=True):
+            model.trained_ = trained
 
     def prepare(self, cases: TrainingCases) -> Task:
         """Scaling and soft labels come from the training rows alone."""
@@ -109,8 +104,9 @@ class NetworkClassifier(GradeModel):
         self.scaler_ = Scaler(cases.features[~held], self.scaling, self.pca)
         values = self.scaler_(cases.features)
         sources = np.unique(cases.sources[~held], return_inverse=True)[1]
-        targets = self.design.targets(values[~held], cases.grades[~held])
-        return Task(values[~held], targets, sources, values[held], cases.grades[held], seed)
+        design = self.design
+        targets = design.targets(values[~held], cases.grades[~held])
+        return Task(values[~held], targets, sources, values[held], cases.grades[held], seed, design)
 
     def probabilities(self, features: pd.DataFrame) -> FloatArray:
         return self._forward(self.scaler_(features), self.trained_.layers)
@@ -152,7 +148,7 @@ class SIOLDLClassifier(NetworkClassifier):
     scaling, pca
         "standard" or "min-max", and whether to keep only the components that hold 95% of the variance.
     device
-        "cpu", "cuda" or "auto".
+        "cpu", "cuda" or "auto". A GPU is used only if a short trial gives the CPU's weights on it.
     caution
         `predict` gives the highest grade that is reached with this probability; with None, the most likely.
     grades

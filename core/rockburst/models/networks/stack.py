@@ -13,11 +13,13 @@ from torch import Tensor
 from rockburst.arrays import FloatArray
 from rockburst.grades import GRADES
 from rockburst.models.networks.gradients import Batch, grade_logits, gradients
-from rockburst.models.networks.task import F1_TIE, RAMP_EPOCHS, Design, Layer, Layers, Task, layers_from
+from rockburst.models.networks.replay import Replay
+from rockburst.models.networks.task import F1_TIE, RAMP_EPOCHS, Layer, Layers, Task, layers_from
 
 # Adam's constants, as torch has them.
 MOMENTUM_DECAY, VARIANCE_DECAY, EPSILON = 0.9, 0.999, 1e-8
 MASKS = 4096
+DRAW_EPOCHS = 20
 
 
 @lru_cache(maxsize=4)
@@ -43,6 +45,10 @@ class Members:
     shares: Tensor
     batches: Tensor
     absent: Tensor
+    learning_rate: Tensor
+    alpha: Tensor
+    beta: Tensor
+    first_mask: Tensor
     validation_values: Tensor
     validation_truth: Tensor
     weights: Tensor
@@ -60,24 +66,27 @@ class Members:
 
 
 class Stack:
-    """`tasks` must be in order of falling size: the networks that have an n-th batch then come first."""
+    """`tasks` share a layout, and are in order of falling size: the networks that have an n-th batch then come first.
 
-    def __init__(self, tasks: Sequence[Task], design: Design, device: str) -> None:
+    On a GPU an epoch is hundreds of tiny kernels, so it is recorded once as a CUDA graph, and then replayed.
+    """
+
+    def __init__(self, tasks: Sequence[Task], device: str) -> None:
         def tensor(array: Any) -> Tensor:
             return torch.as_tensor(np.asarray(array, dtype=np.float32), device=device)
 
-        self.design = design
+        self.design = design = tasks[0].design
         self.tasks = list(tasks)
         size = design.batch_size
         counts = np.array([len(task.values) for task in tasks])
         self.rows = -(-counts.max() // size) * size
         inputs = max(task.values.shape[1] for task in tasks)
-        sources = max(task.source_count for task in tasks) if design.beta else 0
+        sources = max(task.source_count for task in tasks) if any(task.needs_branch for task in tasks) else 0
         self._columns = [inputs, len(GRADES), sources]
         self._shapes = design.shapes(inputs, sources)
         position = np.arange(self.rows)
         in_batch = np.clip(counts[:, None] - position // size * size, 1, size)
-        starts = zip(*(task.initial_arrays(design) for task in tasks), strict=True)
+        starts = zip(*(task.initial_arrays(with_branch=sources > 0) for task in tasks), strict=True)
         flat = [padded(layer, shape).reshape(len(tasks), -1) for layer, shape in zip(starts, self._shapes, strict=True)]
         weights = tensor(np.hstack(flat))
         checks = max(len(task.validation_grades) for task in tasks)
@@ -87,11 +96,16 @@ class Stack:
             padded([task.targets for task in tasks], (self.rows, len(GRADES))),
             padded([task.sources[:, None] == np.arange(sources) for task in tasks], (self.rows, sources)),
         ]
+        rates, pools = np.unique([task.design.dropout_rate for task in tasks], return_inverse=True)
         self.members = Members(
             cases=tensor(np.concatenate(columns, axis=2, dtype=np.float32)),
             shares=tensor((position < counts[:, None]) / in_batch)[:, None],
             batches=tensor(-(-counts // size))[:, None],
             absent=tensor([np.where(np.arange(sources) < task.source_count, 0, -np.inf) for task in tasks])[..., None],
+            learning_rate=tensor([task.design.learning_rate for task in tasks])[:, None],
+            alpha=tensor([task.design.alpha for task in tasks])[:, None, None],
+            beta=tensor([task.design.beta for task in tasks])[:, None, None],
+            first_mask=torch.as_tensor(pools * MASKS, device=device)[:, None],
             validation_values=tensor(padded([task.validation_values for task in tasks], (checks, inputs))),
             validation_truth=tensor(padded(truths, (len(GRADES), checks))),
             weights=weights,
@@ -105,7 +119,8 @@ class Stack:
             validation_loss=tensor(np.zeros(len(tasks))),
         )
         self.epoch = tensor(0)
-        self._masks = tensor(dropout_masks(design.units_layer1, design.dropout_rate))
+        self._masks = tensor(np.concatenate([dropout_masks(design.units_layer1, rate) for rate in rates.tolist()]))
+        self._has_ordinal_loss = any(task.design.alpha for task in tasks)
         self._grades = torch.arange(len(GRADES), device=device)[:, None]
         self._distance = (self._grades - self._grades.T).abs().float()
         self._plan_steps()
@@ -115,6 +130,11 @@ class Stack:
         self.tasks = [task for task, stays in zip(self.tasks, kept, strict=True) if stays]
         self.members = self.members.only(torch.as_tensor(kept, device=self.epoch.device))
         self._plan_steps()
+
+    def draws(self, block: int) -> Tensor:
+        """The random numbers of one block of epochs, as networks × epochs × cases. Padding sorts last."""
+        own = [task.draws(block, DRAW_EPOCHS) for task in self.tasks]
+        return torch.as_tensor(padded(own, (DRAW_EPOCHS, self.rows), fill=2**31), device=self.epoch.device)
 
     def layers_of(self, flat: Tensor, rows: Sequence[int]) -> list[Layers[FloatArray]]:
         """The encoder and grade head of some networks, without their padding."""
@@ -126,12 +146,10 @@ class Stack:
             networks.append(Layers(Layer(own.first.weight[:inputs], own.first.bias), own.second, own.head))
         return networks
 
-    def standing(self) -> tuple[float, float, FloatArray]:
-        """The mean training and validation loss, and each network's epochs since its best, in one transfer."""
+    def standing(self) -> FloatArray:
+        """Each network's training loss, validation loss and epochs since its best, as three rows in one transfer."""
         members = self.members
-        together = torch.stack([members.training_loss, members.validation_loss, members.epochs_since_best])
-        training_loss, validation_loss, epochs_since_best = together.cpu().numpy()
-        return float(training_loss.mean()), float(validation_loss.mean()), epochs_since_best
+        return torch.stack([members.training_loss, members.validation_loss, members.epochs_since_best]).cpu().numpy()
 
     def _layers(self, flat: Tensor) -> Layers[Tensor]:
         return layers_from(self._unflattened(flat))
@@ -154,18 +172,28 @@ class Stack:
             for count in set(active)
         }
         self._steps = [(count, *views[count]) for count in active]
+        self._replay: Replay | None = None
 
     def run_epoch(self, draws: Tensor) -> None:
         """`draws` holds each network's random number for each of its cases. It never waits for the device."""
+        if self._replay:
+            self._replay(draws)
+            return
+        self._epoch(draws)
+        if draws.is_cuda:
+            self._replay = Replay(self._epoch, draws)
+
+    def _epoch(self, draws: Tensor) -> None:
         design, members = self.design, self.members
         draws, order = draws.sort(dim=1, stable=True)
         shuffled = members.cases.gather(1, order[..., None].expand_as(members.cases))
         values, targets, sources = shuffled.split(self._columns, dim=2)
-        targets, sources, masks = targets.mT.contiguous(), sources.mT.contiguous(), draws % MASKS
+        targets, sources = targets.mT.contiguous(), sources.mT.contiguous()
+        masks = draws % MASKS + members.first_mask
         reversal = design.reversal * (self.epoch / RAMP_EPOCHS).clamp(max=1)
         # Adam's bias corrections for every step of this epoch, folded into its denominator.
         step = self.epoch * members.batches + torch.arange(1, len(self._steps) + 1, device=draws.device)
-        slowness = -torch.expm1(step * np.log(MOMENTUM_DECAY)) / design.learning_rate
+        slowness = -torch.expm1(step * np.log(MOMENTUM_DECAY)) / members.learning_rate
         floor, scale = slowness * EPSILON, slowness * (-torch.expm1(step * np.log(VARIANCE_DECAY))).rsqrt()
         predicted = torch.ones_like(targets)
 
@@ -178,6 +206,8 @@ class Stack:
                 members.shares[:count, :, rows],
                 torch.embedding(self._masks, masks[:count, rows]),
                 members.absent[:count],
+                members.alpha[:count] if self._has_ordinal_loss else None,
+                members.beta[:count],
             )
             gradient, predicted[:count, :, rows] = gradients(layers, batch, design, reversal)
             if design.weight_decay:

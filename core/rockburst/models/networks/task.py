@@ -70,6 +70,12 @@ class Design:
     beta: float = 0.0
     reversal: float = 1.0
 
+    @property
+    def layout(self) -> tuple[object, ...]:
+        """All that the networks of one stack must share. The rest may be each one's own."""
+        sizes = self.units_layer1, self.units_layer2, self.batch_size, self.epochs, self.patience
+        return *sizes, self.activation, self.weight_decay, self.reversal
+
     def targets(self, standardised: FloatArray, grades: IntArray) -> FloatArray:
         if self.labels == "hard":
             return np.eye(len(GRADES))[grades]
@@ -79,10 +85,10 @@ class Design:
         return soft_labels(grades, bandwidth(rho, self.tau_min, self.tau_max))
 
     def shapes(self, inputs: int, sources: int) -> list[tuple[int, int]]:
-        """The encoder's two layers and the grade head, then the source branch's two layers."""
+        """The encoder's two layers and the grade head, then the source branch's two layers if there are `sources`."""
         first, second = self.units_layer1, self.units_layer2
         sizes = [(inputs, first), (first, second), (second, len(GRADES))]
-        if self.beta:
+        if sources:
             sizes += [(second, SOURCE_UNITS), (SOURCE_UNITS, sources)]
         return [shape for fan_in, fan_out in sizes for shape in ((fan_in, fan_out), (1, fan_out))]
 
@@ -97,15 +103,21 @@ class Task:
     validation_values: FloatArray
     validation_grades: IntArray
     seed: int
+    design: Design
 
     @property
     def source_count(self) -> int:
         return int(self.sources.max()) + 1
 
-    def initial_arrays(self, design: Design) -> list[FloatArray]:
+    @property
+    def needs_branch(self) -> bool:
+        """With one source there is nothing to tell apart, and the source loss is zero."""
+        return self.design.beta > 0 and self.source_count > 1
+
+    def initial_arrays(self, with_branch: bool) -> list[FloatArray]:
         """Uniform within ±1/√inputs, as torch's own linear layers start."""
         random = np.random.default_rng([self.seed, 0])
-        shapes = design.shapes(self.values.shape[1], self.source_count)
+        shapes = self.design.shapes(self.values.shape[1], self.source_count if with_branch else 0)
         arrays = []
         for weight_shape, bias_shape in zip(shapes[::2], shapes[1::2], strict=True):
             inputs, _ = weight_shape
