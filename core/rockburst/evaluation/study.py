@@ -31,6 +31,9 @@ PRESETS: dict[str, dict[str, Any]] = {
         "optimistic": True,
     },
 }
+# With its usual 400 trees CatBoost takes longer than the other six models together, so it gets the 100 of the
+# other two boosters. It sets its learning rate to suit.
+_UNTUNED_SETTINGS = {"catboost": {"iterations": 100}}
 
 
 def _system_without(*measurements: str) -> str:
@@ -114,7 +117,8 @@ def plan_study(
     }
 
     def cell(model: str, system: str, pca: bool = False) -> Recipe:
-        return make_recipe(model, system, pca=pca, **choices)
+        settings = _UNTUNED_SETTINGS.get(model) if preset == "quick" and not choices["trials"] else None
+        return make_recipe(model, system, pca=pca, settings=settings, **choices)
 
     usual = (DEFAULT_MODEL, *PAPER_MODELS) if preset == "quick" else PAPER_MODELS
     chosen = list(dict.fromkeys(models or usual))

@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 from sklearn import config_context
 from sklearn.calibration import CalibratedClassifierCV
-from sklearn.ensemble import RandomForestClassifier
 from sklearn.linear_model import LogisticRegression
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.svm import SVC
+from sklearn.tree import DecisionTreeClassifier
 
 from rockburst.arrays import FloatArray, IntArray
 from rockburst.models.adapter import Adapter
@@ -20,7 +20,7 @@ _CALIBRATION_FOLDS = 3
 
 @dataclass(kw_only=True, eq=False, repr=False)
 class Forest(Adapter):
-    """A random forest."""
+    """The trees of scikit-learn's random forest, grown directly: its cloning of each takes as long as the growing."""
 
     n_estimators: int = 300
     max_depth: int | None = None
@@ -28,15 +28,29 @@ class Forest(Adapter):
     min_samples_leaf: int = 1
     max_features: str | None = "sqrt"
 
-    def train(self, values: FloatArray, labels: IntArray) -> Any:
-        # Checking the same parameters again for every tree is a good part of a small tree's cost.
-        with config_context(skip_parameter_validation=True, assume_finite=True):
-            return RandomForestClassifier(**self.settings, random_state=self.seed_).fit(values, labels)
+    def train(self, values: FloatArray, labels: IntArray) -> list[DecisionTreeClassifier]:
+        settings, narrow, count = self.settings, np.asfortranarray(values, dtype=np.float32), len(labels)
+        seeds = np.random.RandomState(self.seed_).randint(2**31 - 1, size=settings.pop("n_estimators"))
+        random, trees = np.random.RandomState(), list[DecisionTreeClassifier]()
+        for seed in seeds:
+            random.seed(seed)
+            times_drawn = np.bincount(random.randint(0, count, count), minlength=count).astype(float)
+            random.seed(seed)
+            with config_context(skip_parameter_validation=bool(trees), assume_finite=True):
+                tree = DecisionTreeClassifier(**settings, random_state=random)
+                trees.append(tree.fit(narrow, labels, times_drawn, check_input=False))
+        return trees
+
+    def proba(self, values: FloatArray) -> FloatArray:
+        return self.stages(values, [len(self.fitted_)])[0]
 
     def stages(self, values: FloatArray, sizes: Sequence[int]) -> list[FloatArray]:
-        narrow = np.ascontiguousarray(values, dtype=np.float32)
-        votes = np.cumsum([tree.predict_proba(narrow, check_input=False) for tree in self.fitted_], axis=0)
-        return [votes[size - 1] / size for size in sizes]
+        narrow, votes, by_size = np.ascontiguousarray(values, dtype=np.float32), 0, {}
+        for size, tree in enumerate(self.fitted_, start=1):
+            votes += tree.predict_proba(narrow, check_input=False)
+            if size in sizes:
+                by_size[size] = votes / size
+        return [by_size[size] for size in sizes]
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
