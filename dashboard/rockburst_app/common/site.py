@@ -32,7 +32,7 @@ def show_site_check(assessor: Assessor, site: pd.DataFrame) -> None:
             tr("Model"): _COLUMNS[column].title,
             tr("Exactly right"): of_all(scores["accuracy"] * count),
             tr("Too low"): of_all((check.cases[column] < check.cases.grade).sum()),
-            tr("Too low by two grades"): of_all(scores["under_call_rate"] * count),
+            tr("Too low by two or more"): of_all(scores["under_call_rate"] * count),
             tr("RPS (lower is better)"): f"{scores['rps']:.3f}",
         }
         for column, scores in (("before", check.before), ("after", check.after))

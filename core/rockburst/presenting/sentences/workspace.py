@@ -56,7 +56,7 @@ SENTENCES = {
     "or all: it had too few cases, or indicators that say little. Open such a cell as a run to see more.",
     "study.of_chosen_cells": "{name}, {count} of its cells",
     "study.cells_done": "{done} of {count} cells done",
-    "cache.damaged": "The cached model was damaged, so it was refitted from the run's recipe.",
+    "cache.damaged": "A cached model was damaged, so it was fitted again.",
     "cache.refit_failed": "The network could not be refitted. {reason}",
     "job.run": "{recipe} · {protocol}",
     "job.study": "Study {study}: {preset}",
