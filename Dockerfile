@@ -10,7 +10,13 @@ RUN apt-get update \
     && install -d -o rockburst -g rockburst /workspace
 
 WORKDIR /app
-COPY pyproject.toml requirements.txt README.md ./
+# The build of torch: cpu, or cu130 for an NVIDIA GPU. What it depends on comes from PyPI with the rest.
+ARG TORCH=cpu
+COPY requirements.txt ./
+RUN pip install --no-cache-dir --no-deps --index-url "https://download.pytorch.org/whl/${TORCH}" \
+    "torch==$(sed -n 's/^torch==//p' requirements.txt)"
+
+COPY pyproject.toml README.md ./
 COPY assets assets
 COPY core core
 COPY dashboard dashboard

@@ -1,4 +1,7 @@
 PYTHON ?= python3
+# A build from PyTorch's own index, such as cpu or cu130. Without one, torch comes from PyPI.
+TORCH ?=
+TORCH_INDEX ?= https://download.pytorch.org/whl
 BIN := .venv/bin
 
 .PHONY: run test
@@ -15,6 +18,9 @@ test: .venv/installed-dev
 
 .venv/installed: requirements.txt pyproject.toml
 	$(PYTHON) -m venv .venv
+ifneq ($(TORCH),)
+	$(BIN)/pip install --quiet --no-deps --index-url $(TORCH_INDEX)/$(TORCH) $(shell grep '^torch==' requirements.txt)
+endif
 	$(BIN)/pip install --quiet -r requirements.txt
 	touch $@
 
