@@ -64,7 +64,7 @@ def _give_tables(camera: Camera) -> None:
     camera.enter("Name of the zoning", "Made-up tunnel")
     for title, name in TABLES.items():
         if name == "specimens":
-            camera.take("walk-tables", 640)
+            camera.take("walk-tables", 576)
         uploader = camera.page.get_by_test_id("stFileUploader").filter(has_text=f"Upload the {title}")
         uploader.locator("input[type=file]").set_input_files(ROOT / "data" / f"example-{name}.csv")
         uploader.wait_for(state="detached")
@@ -107,7 +107,7 @@ def _issue(camera: Camera) -> None:
     page.get_by_label("Note", exact=True).fill("For tender")
     camera.press("Issue the revision")
     camera.press("Hand in")
-    camera.take("walk-issued", 480)
+    camera.take("walk-issued", 384)
     with page.expect_download() as download, tempfile.TemporaryDirectory() as scratch:
         camera.press("Report (HTML)")
         download.value.save_as(report := Path(scratch) / "report.html")
@@ -119,7 +119,7 @@ def _issue(camera: Camera) -> None:
 def walk(camera: Camera) -> None:
     _give_tables(camera)
     _state_assumptions(camera)
-    camera.take("investigation", 900)
+    camera.take("investigation", 1080)
     _check_and_override(camera)
     _issue(camera)
 
