@@ -170,4 +170,4 @@ def test_a_table_edited_in_chinese_stays_built_in_until_its_limits_change(worksp
     app.selectbox(f"{token} criterion").set_value("wang")
     assert after({"是": "否"}) == replace(NAMED["wang"], is_checked=False)
     edited = after({"<0.3": "<0.25", "0.3~0.5": "0.25~0.5"})
-    assert (edited.title, edited.steps[0]) == ("Wang 应力比（已修改）", ("≥", 0.25))
+    assert (edited.title, edited.steps[0]) == ("Wang 应力强度比（已修改）", ("≥", 0.25))

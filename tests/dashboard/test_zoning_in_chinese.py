@@ -23,6 +23,7 @@ from rockburst.zoning.sensitivity import starting_variations
 from rockburst_app.zoning import hand_in, uncertainty
 from tests.dashboard.shown import open_in_chinese, shown_texts
 from tests.dashboard.test_pages import labelled, open_page, press, sound
+from tests.fonts import needs_font
 from tests.pseudo import english_in
 from tests.workspace.test_revisions import SHEET, refusal, saved
 
@@ -84,6 +85,7 @@ def test_a_draft_of_a_sheet_has_no_english(pseudo_language):
     assert_no_english(found + texts_of_tabs(app), *SHEET)
 
 
+@needs_font
 def test_an_investigation_has_no_english(pseudo_language):
     found = shown_texts(press(open_in_chinese("zoning"), zh("Start with the four tables")))
     example = press(open_in_chinese("zoning"), zh("Open a made-up tunnel of 10 km"))

@@ -35,6 +35,7 @@ from rockburst.zoning.assumptions import Override
 from rockburst.zoning.issued import IssuedZoning, ladders_to_draw
 from rockburst.zoning.sensitivity import SensitivityStudy, starting_variations
 from rockburst.zoning.title_block import TitleBlock
+from tests.fonts import needs_font
 from tests.helpers import zoned
 from tests.pseudo import english_in
 
@@ -55,7 +56,6 @@ CITED = (
 )
 # A table that is given in memory is named after its argument.
 ARGUMENTS = ("geology", "profile", "stresses", "rocks")
-needs_font = pytest.mark.skipif(not fonts.chinese_fonts(), reason="No Chinese font is installed.")
 
 
 def issued_of(zoning):
