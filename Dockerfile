@@ -13,8 +13,8 @@ WORKDIR /app
 # The build of torch: cpu, or cu130 for an NVIDIA GPU. What it depends on comes from PyPI with the rest.
 ARG TORCH=cpu
 COPY requirements.txt ./
-RUN pip install --no-cache-dir --no-deps --index-url "https://download.pytorch.org/whl/${TORCH}" \
-    "torch==$(sed -n 's/^torch==//p' requirements.txt)"
+RUN pip install --no-cache-dir uv==0.14.0 \
+    && uv pip install --system --no-cache --no-deps --torch-backend "${TORCH}" "$(grep '^torch==' requirements.txt)"
 
 COPY pyproject.toml README.md ./
 COPY assets assets

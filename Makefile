@@ -1,7 +1,6 @@
 PYTHON ?= python3
-# A build from PyTorch's own index, such as cpu or cu130. Without one, torch comes from PyPI.
+# A build of torch from PyTorch's own index, such as cpu or cu130, which uv knows. Without one, torch comes from PyPI.
 TORCH ?=
-TORCH_INDEX ?= https://download.pytorch.org/whl
 BIN := .venv/bin
 
 .PHONY: run test
@@ -19,7 +18,8 @@ test: .venv/installed-dev
 .venv/installed: requirements.txt pyproject.toml
 	$(PYTHON) -m venv .venv
 ifneq ($(TORCH),)
-	$(BIN)/pip install --quiet --no-deps --index-url $(TORCH_INDEX)/$(TORCH) $(shell grep '^torch==' requirements.txt)
+	$(BIN)/pip install --quiet 'uv>=0.14,<0.15'
+	$(BIN)/uv pip install --quiet --python $(BIN)/python --no-deps --torch-backend $(TORCH) $(shell grep '^torch==' requirements.txt)
 endif
 	$(BIN)/pip install --quiet -r requirements.txt
 	touch $@
