@@ -3,7 +3,6 @@
 python -m benchmarks.against_release [commands] [start] [redraw] [scatter] [study]
 """
 
-import os
 import subprocess
 import sys
 import tempfile
@@ -22,6 +21,16 @@ from rockburst.indicators import MEASUREMENTS
 
 RELEASE = "18e43c9"
 _SERVE = ["--no-browser", "--port"]
+# Its workers find its packages by the environment.
+_RELEASE_SCRIPT = """
+import os
+
+from dashboard.cli.main import main
+
+if __name__ == "__main__":
+    os.environ["PYTHONPATH"] = os.path.dirname(__file__)
+    raise SystemExit(main())
+"""
 # The command that starts each program, by the name of the folder that it works in.
 Programs = dict[str, list[str]]
 
@@ -31,11 +40,10 @@ def unpacked_release(folder: Path) -> list[str]:
     (tree := folder / "tree").mkdir()
     archive = subprocess.run(["git", "archive", RELEASE], capture_output=True, check=True).stdout
     subprocess.run(["tar", "-x", "-C", tree], input=archive, check=True)
-    # By the environment, which its workers inherit. Today's packages have other names.
-    os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [os.environ.get("PYTHONPATH"), str(tree)]))
-    (script := folder / "release.py").write_text(
-        "from dashboard.cli.main import main\n\nif __name__ == '__main__':\n    raise SystemExit(main())\n"
-    )
+    # Under the names that they are installed by. The release would otherwise read today's templates and cases.
+    for name in ("assets", "data"):
+        (tree / name).rename(tree / f"rockburst_{name}")
+    (script := tree / "release.py").write_text(_RELEASE_SCRIPT)
     return [sys.executable, str(script)]
 
 
