@@ -16,7 +16,7 @@ from playwright.sync_api import Browser
 from benchmarks import made_up
 from benchmarks.command_speed import run
 from benchmarks.page_speed import BARE, redraws, timed
-from benchmarks.serving import ROCKBURST, chromium, new_page, serve, settled
+from benchmarks.serving import ROCKBURST, SHAP_LABEL, chromium, new_page, serve, settled
 from rockburst.indicators import MEASUREMENTS
 
 RELEASE = "18e43c9"
@@ -81,7 +81,7 @@ def time_start(programs: Programs, folder: Path, browser: Browser) -> None:
         page, started = new_page(browser), time.perf_counter()
         with serve(folder / name / "started", servers[name]) as server:
             page.goto(server.url)
-            page.wait_for_selector(".ytick")
+            page.wait_for_selector(SHAP_LABEL)
             seconds = time.perf_counter() - started
             settled(page)
             page.close()

@@ -13,7 +13,7 @@ from playwright.sync_api import Browser, Page
 
 from benchmarks import made_up
 from benchmarks.command_speed import peak_mb
-from benchmarks.serving import IDLE, enter, new_page, serve, settled
+from benchmarks.serving import IDLE, SHAP_LABEL, enter, new_page, serve, settled
 from rockburst.cases import BUNDLED, CASE_COLUMNS, bundled_cases
 from rockburst.evaluation.recipe import make_recipe
 from rockburst.indicators import with_indicators
@@ -37,10 +37,10 @@ BARE = [
     "--server.port",
 ]
 # From the key press to the frame in which the chart names the new value.
-_REDRAW = """label => new Promise(done => {
+_REDRAW = """([labels, label]) => new Promise(done => {
     document.addEventListener('keydown', () => {
         const started = performance.now();
-        const look = () => [...document.querySelectorAll('.ytick')].some(tick => tick.textContent === label)
+        const look = () => [...document.querySelectorAll(labels)].some(tick => tick.textContent === label)
             ? window.redrawn = performance.now() - started : requestAnimationFrame(look);
         look();
     }, {once: true, capture: true});
@@ -58,13 +58,13 @@ def redraws(browser: Browser, *urls: str, count: int = 100) -> np.ndarray:
     pages, times = [new_page(browser) for _ in urls], []
     for page, url in zip(pages, urls, strict=True):
         page.goto(url)
-        page.wait_for_selector(".ytick")
+        page.wait_for_selector(SHAP_LABEL)
         settled(page)
     for value in made_up.RANDOM.choice(np.arange(200, 1500), count, replace=False) / 10:
         for page in pages:
             field = page.get_by_label("σθ (MPa)", exact=True)
             field.fill(f"{value:g}")
-            page.evaluate(_REDRAW, f"σθ = {value:g} MPa")
+            page.evaluate(_REDRAW, [SHAP_LABEL, f"σθ = {value:g} MPa"])
             field.press("Enter")
             times.append(page.wait_for_function("window.redrawn", polling=50, timeout=9000).json_value())
             page.wait_for_timeout(150)
@@ -81,7 +81,7 @@ def time_risk_page(browser: Browser, folder: Path) -> None:
             page.goto(server.url)
             page.wait_for_selector(".rb-grade")
             answered = time.perf_counter() - started
-            page.wait_for_selector(".ytick")
+            page.wait_for_selector(SHAP_LABEL)
             starts.append((answered, time.perf_counter() - started))
         page.close()
         page = new_page(browser)
@@ -89,7 +89,7 @@ def time_risk_page(browser: Browser, folder: Path) -> None:
         "\nCommand to first painted answer: {:.1f} s; to its SHAP chart: {:.1f} s.\n".format(*np.median(starts, axis=0))
     )
     with serve(workspace.folder, BARE) as bare, serve(workspace.folder) as server:
-        names = ("a bare page with the same chart", "the risk page")
+        names = ("a bare page with a Plotly waterfall", "the risk page")
         rows = dict(zip(names, redraws(browser, bare.url, server.url), strict=True))
         order = {"recipe": asdict(make_recipe("xgboost", trials=1000)), "device": "cpu"}
         jobs.submit(workspace, [(Note("job.starting"), order)], bundled_cases(), BUNDLED)
@@ -152,7 +152,7 @@ def time_views(browser: Browser, folder: Path) -> None:
         page = new_page(browser)
         with serve(_workspace_of(folder, count).folder) as server:
             page.goto(server.url)
-            page.wait_for_selector(".ytick")
+            page.wait_for_selector(SHAP_LABEL)
             settled(page)
             passes = []
             for _ in range(2):

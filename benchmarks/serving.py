@@ -17,6 +17,8 @@ from playwright.sync_api import Browser, Page, sync_playwright
 ROCKBURST = str(Path(sys.executable).with_name("rockburst"))
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+# An input's label in the SHAP chart: Plotly's on the bare page and in release 0.1, and ours.
+SHAP_LABEL = ".ytick, .rb-step-name"
 IDLE = """() => document.querySelector('[data-testid=stApp]')?.dataset.testScriptState === 'notRunning'
     && !document.querySelector('[data-testid=stSkeleton], [data-stale=true]')
     && [...document.querySelectorAll('[data-testid=stPlotlyChart]')].every(chart => chart.querySelector('.main-svg'))"""

@@ -27,12 +27,12 @@ def answer_once() -> None:
     from rockburst.assessment.assess import assess
     from rockburst.assessment.explain import explain
     from rockburst.models.distribution import DEFAULT_CONFIDENCE
-    from rockburst.presenting.charts.risk import waterfall
+    from rockburst.presenting.documents.waterfall import waterfall
     from rockburst_app.common.state import workbench
 
     with suppress(UserError, ImportError):
         assessor = workbench().assessor(workbench().choose_model(None))
         answer = assess(assessor, pd.DataFrame(_CASE)).iloc[0]
         if answer.grade >= 0:
-            waterfall(explain(assessor, answer), "risk_score").to_json()
+            waterfall(explain(assessor, answer), "risk_score")
             workbench().answer_accuracy(assessor, answer, DEFAULT_CONFIDENCE)

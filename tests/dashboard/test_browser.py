@@ -67,10 +67,10 @@ def test_the_risk_page_answers_keeps_its_inputs_and_reports(page, url, tmp_path)
     settled(page)
     page.reload()
     expect(page.get_by_text("Assessed without Wet")).to_be_visible()
-    expect(page.locator(".ytick").get_by_text("σθ = 260 MPa")).to_be_visible()
+    expect(page.get_by_test_id("waterfall").get_by_text("σθ = 260 MPa")).to_be_visible()
     page.goto(download(page, "Report (HTML)", tmp_path / "case.html"))
     expect(page.locator(".rb-grade")).to_have_text("Strong")
-    expect(page.locator(".waterfalllayer .point").first).to_be_visible()
+    expect(page.locator(".rb-step-bar").first).to_be_visible()
 
 
 def test_a_tunnel_goes_from_upload_to_a_report_that_opens_offline(page, url, tmp_path):

@@ -7,17 +7,17 @@ from rockburst.assessment.assessor import Assessor
 from rockburst.assessment.explain import OUTPUTS, explain
 from rockburst.indicators import INDICATORS
 from rockburst.language import tr
-from rockburst.presenting.charts.risk import waterfall
 from rockburst.presenting.documents.answer import answer_card
+from rockburst.presenting.documents.waterfall import waterfall
 from rockburst.presenting.sentences import say_all
 from rockburst.presenting.tables import criteria_table, nearest_table
 from rockburst.presenting.words import output_title, read_out
-from rockburst_app.common.layout import chart, grid
+from rockburst_app.common.layout import grid
 from rockburst_app.common.messages import plain
 
 
 def indicators_in(assessment: pd.Series) -> pd.Series:
-    return assessment[list(INDICATORS)].astype(float)
+    return pd.Series([assessment[key] for key in INDICATORS], list(INDICATORS), float, assessment.name)
 
 
 def show_answer(assessment: pd.Series, caution: float | None) -> None:
@@ -44,7 +44,7 @@ def show_why(assessor: Assessor, assessment: pd.Series, key: str) -> None:
     )
     with st.spinner(tr("Working out the reasons")):
         explanation = explain(assessor, indicators_in(assessment))
-    chart(waterfall(explanation, output), f"{key} waterfall", static=True)
+    st.html(waterfall(explanation, output))
     st.markdown(plain(read_out(explanation, output)))
 
 

@@ -18,9 +18,8 @@ _TOOLS = {"displaylogo": False, "modeBarButtonsToRemove": ["lasso2d", "select2d"
 _MAX_ROWS_SHOWN = 20_000
 
 
-def chart(figure: go.Figure, key: str, static: bool = False, **more: Any) -> Any:
-    """A `static` chart has no hover or zoom, and is drawn sooner."""
-    return st.plotly_chart(figure, key=key, config=_TOOLS | {"staticPlot": static}, **more)
+def chart(figure: go.Figure, key: str, **more: Any) -> Any:
+    return st.plotly_chart(figure, key=key, config=_TOOLS, **more)
 
 
 def grid(table: pd.DataFrame, **more: Any) -> None:

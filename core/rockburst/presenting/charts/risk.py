@@ -6,15 +6,12 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from rockburst.assessment.explain import Explanation
 from rockburst.grades import PROBABILITY_COLUMNS, WEAK_GROUND, grade_title
 from rockburst.indicators import INDICATORS
 from rockburst.language import tr
 from rockburst.presenting.charts.style import (
     ACCENT,
     GRADE_COLOURS,
-    NEUTRAL,
-    SECOND,
     WEAK_COLOUR,
     axis,
     figure,
@@ -22,41 +19,8 @@ from rockburst.presenting.charts.style import (
     log_axis,
     text,
 )
-from rockburst.presenting.words import output_title
 
 _MAX_CASES_DRAWN = 1500
-
-
-def waterfall(explanation: Explanation, output: str) -> go.Figure:
-    shares = explanation.shares[output].sort_values(key=abs, ascending=False)
-    base, is_score = explanation.base[output], output == "risk_score"
-    levels = base + np.append(0, shares.cumsum())
-    style = ".2f" if is_score else ".0%"
-    names = [f"{INDICATORS[key].symbol} = {INDICATORS[key].quote(explanation.inputs[key])}" for key in shares.index]
-    bars = {
-        "type": "waterfall",
-        "orientation": "h",
-        "y": [tr("Average case"), *names, tr("This case")],
-        "x": [base, *shares, 0],
-        "measure": ["absolute", *["relative"] * len(shares), "total"],
-        "text": [f"{base:{style}}", *(f"{share:+{style}}" for share in shares), f"{levels[-1]:{style}}"],
-        "textposition": "outside",
-        "cliponaxis": False,
-        "hoverinfo": "skip",
-        "connector": {"line": {"color": NEUTRAL, "width": 1}},
-        "increasing": {"marker": {"color": "#8467c9"}},
-        "decreasing": {"marker": {"color": SECOND}},
-        "totals": {"marker": {"color": NEUTRAL}},
-    }
-    scale = (
-        axis(tr("Risk score R (0 to 3)"), range=[0, 3.15])
-        if is_score
-        else axis(output_title(output), range=[0, 1.05], tickformat=".0%")
-    )
-    # With margins of its own choosing, Plotly would draw the chart twice on every change of input.
-    fixed = {"automargin": False}
-    margin = {"l": 125, "r": 10, "t": 5, "b": 48}
-    return figure([bars], 235, xaxis=scale | fixed, yaxis=axis(autorange="reversed") | fixed, margin=margin)
 
 
 def sweep_chart(swept: pd.DataFrame, key: str, value: float, changes: list[float]) -> go.Figure:

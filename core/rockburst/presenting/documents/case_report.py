@@ -15,15 +15,14 @@ from rockburst.language import tr
 from rockburst.mechanics.opening import Opening
 from rockburst.models.distribution import adopt_grade, risk_score
 from rockburst.notes import Note
-from rockburst.presenting.charts.risk import waterfall
 from rockburst.presenting.documents.cross_sections import cross_section_blocks
 from rockburst.presenting.documents.document import (
     Answer,
     Bullets,
     Chapter,
     Document,
-    LiveChart,
     Paragraph,
+    Reasons,
     Table,
     facts_table,
     model_facts,
@@ -54,9 +53,7 @@ def _reasons(assessor: Assessor, assessment: pd.Series, accuracy: Sequence[Note]
     indicators, setup = assessment[list(INDICATORS)].astype(float), assessor.setup
     explanation, nearest = explain(assessor, indicators), assessor.neighbourhood.nearest(indicators.to_frame().T)
     chapters = [
-        Chapter(
-            tr("Why"), [Paragraph(read_out(explanation, "risk_score")), LiveChart(waterfall(explanation, "risk_score"))]
-        ),
+        Chapter(tr("Why"), [Paragraph(read_out(explanation, "risk_score")), Reasons(explanation)]),
         Chapter(tr("Classical criteria"), [Table(criteria_table(indicators))]),
         Chapter(tr("Nearest real cases"), [Table(nearest_table(nearest))]),
     ]

@@ -9,6 +9,7 @@ from typing import Literal
 import pandas as pd
 import plotly.graph_objects as go
 
+from rockburst.assessment.explain import Explanation
 from rockburst.assessment.setup import ModelSetup
 from rockburst.language import Phrase, joined, looked_up, spoken, tr
 from rockburst.notes import Note
@@ -86,10 +87,10 @@ class Figure:
 
 
 @dataclass(frozen=True)
-class LiveChart:
-    """A chart that the browser draws. Only HTML can hold it."""
+class Reasons:
+    """Each input's share of the risk score, as on the risk page. Only HTML can hold it."""
 
-    figure: go.Figure
+    explanation: Explanation
 
 
 @dataclass(frozen=True)
@@ -100,7 +101,7 @@ class Answer:
     caution: float | None
 
 
-Block = Paragraph | Subheading | Bullets | Table | Picture | Figure | LiveChart | Answer
+Block = Paragraph | Subheading | Bullets | Table | Picture | Figure | Reasons | Answer
 
 
 @dataclass(frozen=True)

@@ -4,12 +4,9 @@ from base64 import b64encode
 from collections import Counter
 from collections.abc import Sequence
 
-import plotly.graph_objects as go
 from markupsafe import Markup
-from plotly.offline import get_plotlyjs
 
 from rockburst.language import Phrase
-from rockburst.presenting.charts.style import INK
 from rockburst.presenting.documents.answer import answer_card
 from rockburst.presenting.documents.document import (
     APPENDIX,
@@ -22,9 +19,9 @@ from rockburst.presenting.documents.document import (
     Bullets,
     Document,
     Figure,
-    LiveChart,
     Paragraph,
     Picture,
+    Reasons,
     Subheading,
     Table,
     language_tag,
@@ -32,9 +29,7 @@ from rockburst.presenting.documents.document import (
 )
 from rockburst.presenting.documents.table_layout import printable, table_layout
 from rockburst.presenting.documents.templates import render
-
-# The text width of an A4 page, in CSS pixels.
-_PAGE_WIDTH = 642
+from rockburst.presenting.documents.waterfall import waterfall
 
 
 def _numbered(kind: Phrase, caption: str, captions: Counter[Phrase]) -> str:
@@ -68,14 +63,6 @@ def _picture(picture: Picture, captions: Counter[Phrase]) -> Markup:
     return figure.format(b64encode(picture.png).decode(), picture.caption, numbered)
 
 
-def _live_chart(figure: go.Figure) -> Markup:
-    figure.update_layout(width=_PAGE_WIDTH, font={"size": 11, "color": INK})
-    drawn = figure.to_html(
-        full_html=False, include_plotlyjs=False, config={"displayModeBar": False, "responsive": False}
-    )
-    return Markup("<figure>{}</figure>").format(Markup(drawn))
-
-
 def _block(block: Block, captions: Counter[Phrase]) -> Markup:
     match block:
         case Paragraph(text, style):
@@ -90,8 +77,8 @@ def _block(block: Block, captions: Counter[Phrase]) -> Markup:
             return _picture(block, captions)
         case Figure():
             return _picture(block.picture, captions)
-        case LiveChart(figure):
-            return _live_chart(figure)
+        case Reasons(explanation):
+            return waterfall(explanation, "risk_score")
         case Answer(assessment, caution):
             return answer_card(assessment, caution)
 
@@ -102,19 +89,16 @@ def _css_string(text: str) -> str:
 
 
 def as_html(document: Document) -> bytes:
-    """The document as one file. It holds a script only if it has a live chart."""
+    """The document as one file. It holds no script."""
     filled, captions = document.filled_chapters(), Counter[Phrase]()
     chapters = [(chapter, [_block(block, captions) for block in chapter.blocks]) for chapter in filled]
-    is_live = any(isinstance(block, LiveChart) for chapter in filled for block in chapter.blocks)
-    script = Markup(get_plotlyjs() if is_live else "")
     page = render(
         "report.html",
         document=document,
         language=language_tag(),
         chapters=chapters,
-        plotly=script,
         footer=Markup(_css_string(document.footer)),
         page_number=Markup(marked_up(PAGE, _css_string, page=" counter(page) ", pages=" counter(pages) ")),
         appendix=Markup(marked_up(APPENDIX, _css_string, letter=" counter(appendix, upper-alpha) ")),
     )
-    return (page if is_live else printable(page)).encode()
+    return printable(page).encode()
