@@ -96,7 +96,7 @@ def assess(
     notes, given = RowNotes(inputs.index), with_indicators(inputs)
     impossible = _impossible_rows(inputs, given, notes)
     weak = _weak_rows(inputs.assign(sigma_c=given.sigma_c.mask(impossible)), screen, notes)
-    indicators = given.mask(pd.Series(impossible | weak, inputs.index))
+    indicators = pd.DataFrame(np.where((impossible | weak)[:, None], np.nan, given), given.index, given.columns)
 
     probabilities = assessor.probabilities(indicators)
     grades = adopt_grade(probabilities, caution or assessor.entry.caution)
@@ -116,19 +116,21 @@ def assess(
     notes.add(overloaded & is_soft, Note("assess.may_squeeze"))
     notes.add(overloaded & ~is_soft, Note("assess.overloaded"))
 
-    return given.assign(
+    answer = {
+        **dict(zip(given.columns, given.to_numpy().T, strict=True)),
         **dict(zip(PROBABILITY_COLUMNS, probabilities.T, strict=True)),
-        risk_score=risk_score(probabilities),
-        p_moderate_or_above=exceedance(probabilities)[:, MODERATE - 1],
-        grade=np.where(weak, WEAK_GROUND, grades),
-        range_low=low,
-        range_high=np.where(low < 0, low, high),
-        notes=notes.column(),
-    )[list(ANSWER)]
+        "risk_score": risk_score(probabilities),
+        "p_moderate_or_above": exceedance(probabilities)[:, MODERATE - 1],
+        "grade": np.where(weak, WEAK_GROUND, grades),
+        "range_low": low,
+        "range_high": np.where(low < 0, low, high),
+        "notes": notes.column(),
+    }
+    return pd.DataFrame({name: answer[name] for name in ANSWER}, inputs.index)
 
 
 def probabilities_of(assessment: pd.Series) -> FloatArray:
-    return assessment[PROBABILITY_COLUMNS].to_numpy(dtype=float)
+    return np.array([assessment[column] for column in PROBABILITY_COLUMNS], dtype=float)
 
 
 def transition(probabilities: FloatArray) -> int | None:

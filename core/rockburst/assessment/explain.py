@@ -1,6 +1,7 @@
 """SHAP values of what the engineer entered, exact and alike for every model."""
 
 from dataclasses import dataclass
+from weakref import WeakKeyDictionary
 
 import numpy as np
 import pandas as pd
@@ -19,6 +20,7 @@ MAX_EXPLAINED_ROWS = 20_000
 _BACKGROUND = 64
 _GLOBAL_SAMPLE = 60
 _ROWS_AT_ONCE = 2_000
+_backgrounds: WeakKeyDictionary[Assessor, dict[tuple[str, ...], pd.DataFrame]] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
@@ -39,12 +41,15 @@ def evenly_by_grade(cases: pd.DataFrame, count: int) -> pd.DataFrame:
 
 def _background(assessor: Assessor, keys: tuple[str, ...]) -> pd.DataFrame:
     """For rows that give these inputs. Its columns are the inputs that get a share."""
-    cases = assessor.setup.cases
-    # Cases that were published as ratios alone can only be a background for ratios.
-    if cases.dropna(subset=list(keys)).empty:
-        implied = with_indicators(pd.DataFrame(1.0, [0], list(keys))).iloc[0].dropna()
-        keys = tuple(key for key in RATIOS if key in implied and cases[key].notna().any())
-    return evenly_by_grade(cases.dropna(subset=list(keys)), _BACKGROUND)[list(keys)]
+    cases, backgrounds = assessor.setup.cases, _backgrounds.setdefault(assessor, {})
+    if keys not in backgrounds:
+        shared = list(keys)
+        # Cases that were published as ratios alone can only be a background for ratios.
+        if cases.dropna(subset=shared).empty:
+            implied = with_indicators(pd.DataFrame(1.0, [0], shared)).iloc[0].dropna()
+            shared = [key for key in RATIOS if key in implied and cases[key].notna().any()]
+        backgrounds[keys] = evenly_by_grade(cases.dropna(subset=shared), _BACKGROUND)[shared]
+    return backgrounds[keys]
 
 
 def _shares(assessor: Assessor, rows: FloatArray, background: pd.DataFrame) -> tuple[FloatArray, FloatArray]:

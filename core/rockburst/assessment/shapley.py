@@ -14,6 +14,8 @@ from rockburst.arrays import BoolArray, FloatArray
 
 # Rows × inputs in, rows × outputs out.
 Function = Callable[[FloatArray], FloatArray]
+# Up to this many rows, a call costs more than its rows do.
+_FEW_ROWS = 4096
 
 
 def _worth(function: Function, rows: FloatArray, background: FloatArray, coalition: BoolArray) -> FloatArray:
@@ -29,6 +31,15 @@ def _worth(function: Function, rows: FloatArray, background: FloatArray, coaliti
     return means.T[position]
 
 
+def _worths(function: Function, rows: FloatArray, background: FloatArray, coalitions: BoolArray) -> list[FloatArray]:
+    """The worth of each coalition. If they are few rows in all, one call gives them."""
+    if len(coalitions) * len(rows) * len(background) > _FEW_ROWS:
+        return [_worth(function, rows, background, coalition) for coalition in coalitions]
+    mixed = np.where(coalitions[:, None, None], rows[:, None], background)
+    outputs = function(mixed.reshape(-1, rows.shape[1]))
+    return list(outputs.reshape(len(coalitions), len(rows), len(background), -1).mean(axis=2))
+
+
 def shapley_values(function: Function, rows: FloatArray, background: FloatArray) -> tuple[FloatArray, FloatArray]:
     """The background's mean outputs, and rows × inputs × outputs of shares, which add up to each row's difference.
 
@@ -40,7 +51,7 @@ def shapley_values(function: Function, rows: FloatArray, background: FloatArray)
     """
     count = rows.shape[1]
     coalitions = list(product((False, True), repeat=count))
-    worth = {coalition: _worth(function, rows, background, np.array(coalition)) for coalition in coalitions}
+    worth = dict(zip(coalitions, _worths(function, rows, background, np.array(coalitions)), strict=True))
     base = worth[coalitions[0]][0]
     shares = np.zeros((len(rows), count, len(base)))
     for without, joining in product(coalitions, range(count)):

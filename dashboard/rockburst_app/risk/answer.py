@@ -87,8 +87,8 @@ def _tabs_of_answer(
 
 
 def _assessed(assessor: Assessor, entered: Entered, ground: Ground, confidence: float) -> pd.DataFrame:
-    ranges = entered.ranges.map(lambda end: end.assign(rock_class=ground.rock_class, kv=ground.best_kv).astype(float))
-    if ranges.is_range.any(axis=None):
+    ranges = entered.ranges(rock_class=ground.rock_class, kv=ground.best_kv)
+    if (ranges.low.to_numpy() < ranges.high.to_numpy()).any():
         return assess_ranges(assessor, ranges, pd.Series([ground.lifted]), None, confidence, ground.screen)
     # The search within ranges would give the same, but this runs at every change of a field.
     return assess(assessor, ranges.high.assign(lifted=ground.lifted), None, confidence, ground.screen)

@@ -46,13 +46,11 @@ class Entered:
     depth: float | None = None
     wall: WallStress | None = None
 
-    @property
-    def ranges(self) -> Interval:
-        """One row of every indicator, and the depth."""
-        low, high = ({key: ends[end] for key, ends in self.inputs.items()} for end in (0, 1))
-        return Interval(
-            *(pd.DataFrame([{**end, "depth": self.depth}], None, [*INDICATORS, "depth"], float) for end in (low, high))
-        )
+    def ranges(self, **more: float | None) -> Interval:
+        """One row of every indicator, the depth, and `more` values."""
+        blank = dict.fromkeys(INDICATORS) | {"depth": self.depth} | more
+        low, high = (blank | {key: ends[end] for key, ends in self.inputs.items()} for end in (0, 1))
+        return Interval(*(pd.DataFrame(np.array([list(end.values())], float), None, list(end)) for end in (low, high)))
 
 
 def _stress_from_depth(depth: Ends, k: Ends, weight: Ends, opening: Opening) -> tuple[WallStress, Note]:
