@@ -1,5 +1,6 @@
-"""What the server does besides pages: it guards its Host header, stays offline, and runs the job queue."""
+"""What the server does besides pages: it guards its Host header, stays offline, runs jobs and frees memory."""
 
+import asyncio
 import re
 import secrets
 import threading
@@ -12,9 +13,10 @@ from starlette.middleware import Middleware
 from starlette.middleware.trustedhost import TrustedHostMiddleware
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
-from streamlit import net_util
+from streamlit import net_util, runtime
 
 from rockburst.language import tr
+from rockburst_app.ended_sessions import Sweeper, use_system_allocator
 from rockburst_app.warm_up import LOADING, answer_once, load_pages
 
 BROWSER_COOKIE = "rockburst_browser"
@@ -54,6 +56,7 @@ def stay_offline() -> None:
 def _work_in_background(stopping: threading.Event) -> None:
     """The queue's and the pages' libraries load here, so that the server listens without waiting for them."""
     load_pages()
+    use_system_allocator()
     from rockburst.workspace.database import Workspace, default_folder
     from rockburst.workspace.runner import Runner
 
@@ -70,7 +73,9 @@ async def _lifespan(_: object) -> AsyncIterator[None]:
     background = threading.Thread(target=_work_in_background, args=(stopping,), daemon=True)
     LOADING.acquire()
     background.start()
+    sweeping = asyncio.create_task(Sweeper(runtime.get_instance()._session_mgr).run())
     yield
+    sweeping.cancel()
     stopping.set()
     background.join()
 
