@@ -158,7 +158,7 @@ def time_views(browser: Browser, folder: Path) -> None:
             for _ in range(2):
                 times = _zone(page, made_up.tunnel(sections))
                 for name, title in PAGES.items():
-                    times |= {} if name == "zoning" else _visit(page, title)
+                    times |= {} if name == "zoning" else _visit(page, str(title))
                 passes.append(times)
             column = {name: f"{cold:.1f} / {passes[1][name]:.1f}" for name, cold in passes[0].items()}
             columns[f"{count:,} cases, {sections:,} sections"] = column | {
