@@ -13,7 +13,7 @@ from starlette.middleware import Middleware
 from starlette.middleware.trustedhost import TrustedHostMiddleware
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
-from streamlit import net_util, runtime
+from streamlit import delta_generator, net_util, runtime
 
 from rockburst.language import tr
 from rockburst_app.ended_sessions import Sweeper, use_system_allocator
@@ -87,6 +87,8 @@ def _apologise(_: Exception) -> bool:
 
 def server_options() -> dict[str, Any]:
     stay_offline()
+    # Before its first element, Streamlit would look up the file of every loaded module, to see if it is in a REPL.
+    delta_generator._use_warning_has_been_displayed = True
     # Streamlit's own check covers WebSockets only.
     hosts = [f"[{host}]" if ":" in host else host for host in st.get_option("server.allowedHosts")]
     guard = Middleware(TrustedHostMiddleware, allowed_hosts=hosts, www_redirect=False)
