@@ -8,6 +8,7 @@ function speak({ language, cookie, words }) {
   const PLACE = /\{(\w+)\}/g;
   const fill = (message, values) => message.replace(PLACE, (_, name) => values[name]);
   window.numberFieldMessage = (name, values) => fill(words.numberField[name], values);
+  window.unsentFormMessage = words.unsentForm;
 
   const asPattern = (english) => new RegExp(`^${english.replace(/[.?()]/g, "\\$&").replace(PLACE, "(?<$1>\\S+)")}$`);
   const widgets = Object.entries(words.widgets).map(([selector, texts]) => ({

@@ -52,7 +52,8 @@ def _show_frame() -> st.Page:
     st.logo(logo, size="large")
     st.html(f"<style>{_PAGE_STYLE}{asset('answer.css')}</style>")
     with st.container(key="hidden-script"):
-        st.html(f"<script>{language_script()}{asset('decimal-comma.js')}</script>", unsafe_allow_javascript=True)
+        scripts = language_script() + asset("decimal-comma.js") + asset("unsent-forms.js")
+        st.html(f"<script>{scripts}</script>", unsafe_allow_javascript=True)
         _rerun_on_reconnecting()
     pages = [st.Page(page_file(name), title=str(title), default=name == "risk") for name, title in PAGES.items()]
     return st.navigation(pages, position="top")

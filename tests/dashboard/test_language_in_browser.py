@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.serving import CHROMIUM, choose, chromium, serve, settled
+from benchmarks.serving import CHROMIUM, choose, chromium, enter, serve, settled
 
 pytestmark = pytest.mark.skipif(CHROMIUM is None, reason="Chromium is not on the PATH")
 expect.set_options(timeout=90_000)
@@ -74,4 +74,46 @@ def test_a_choice_outlasts_a_switch_and_the_entry_after_it(browser, url):
     expect(page.get_by_role("heading", name="案例库")).to_be_visible()
     page.get_by_role("link", name="岩爆评估", exact=True).click()
     expect(page.locator(".rb-grade")).to_have_text("软弱围岩")
+    page.close()
+
+
+def test_a_tap_on_the_switch_straight_after_typing_changes_the_whole_page(browser, url):
+    page = visitor(browser, url, "zh-CN")
+    page.get_by_role("tab").first.wait_for()
+    settled(page)
+    page.get_by_label("σc (MPa)", exact=True).fill("99")
+    switch(page, "English")
+    expect(page.get_by_role("heading", name="Rockburst risk")).to_be_visible()
+    expect(page.get_by_label("σc (MPa)", exact=True)).to_have_value("99")
+    page.close()
+
+
+def test_a_page_that_began_without_an_answer_offers_the_report_once_it_has_one(browser, url):
+    page = visitor(browser, f"{url}/?entry=guess&sigma_c=150", "en-GB")
+    expect(page.get_by_text("is not used: entry=guess")).to_be_visible()
+    settled(page)
+    enter(page, "σθ (MPa)", 60)
+    expect(page.get_by_role("button", name="Report (HTML)")).to_be_visible()
+    page.close()
+
+
+def test_the_switch_asks_before_it_clears_a_form_that_was_not_sent(browser, url):
+    page, asked = visitor(browser, f"{url}/zoning", "en-GB"), []
+    page.on("dialog", lambda dialog: (asked.append(dialog.message), dialog.dismiss()))
+    page.get_by_role("button", name="Open a made-up tunnel of 10 km").click()
+    page.get_by_role("tab", name="One section").click()
+    stretch = page.get_by_label("Stretch", exact=True)
+    stretch.fill("K24+400~K24+450")
+    switch(page, "中文")
+    settled(page)
+    assert len(asked) == 1
+    expect(stretch).to_have_value("K24+400~K24+450")
+
+    choose(page, "Grade", "Light")
+    page.get_by_label("Reason for an override").fill("Seen in the adit")
+    page.get_by_role("button", name="Set override").click()
+    expect(page.get_by_text("is overridden to")).to_be_visible()
+    switch(page, "中文")
+    expect(page.get_by_role("tab", name="单个洞段")).to_be_visible()
+    assert len(asked) == 1
     page.close()

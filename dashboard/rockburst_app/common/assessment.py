@@ -38,6 +38,7 @@ def show_why(assessor: Assessor, assessment: pd.Series, key: str) -> None:
             required=True,
             format_func=output_title,
             key=f"{key} output",
+            persist_state="session",
             label_visibility="collapsed",
         )
         or OUTPUTS[0]

@@ -31,6 +31,13 @@ _LISTS = (
     Phrase("Select all", "browser"),
     Phrase("Select {count} matches", "browser"),
 )
+_TABLE_SEARCH = (
+    Phrase("1 result", "browser"),
+    Phrase("{count} results", "browser"),
+    Phrase("{number} of 1 result", "browser"),
+    Phrase("{number} of {count} results", "browser"),
+    Phrase("Type to search", "browser"),
+)
 _COLUMN_MENU = (
     Phrase("Sort ascending", "browser"),
     Phrase("Sort descending", "browser"),
@@ -69,6 +76,10 @@ _CHART_TOOLS = (
     Phrase("Zoom out", "browser"),
     Phrase("Autoscale", "browser"),
     Phrase("Reset axes", "browser"),
+    Phrase("Orbital rotation", "browser"),
+    Phrase("Turntable rotation", "browser"),
+    Phrase("Reset camera to default", "browser"),
+    Phrase("Reset camera to last save", "browser"),
     Phrase("Fullscreen", "browser"),
     Phrase("Close fullscreen", "browser"),
     Phrase("Double-click to zoom back out", "browser"),
@@ -80,6 +91,7 @@ _BY_SELECTOR = {
     "[data-testid=InputInstructions]": (Phrase("Press Enter to apply", "browser"),),
     "[role=listbox], [data-testid=stDataFrameColumnVisibilityMenu]": _LISTS,
     "[data-testid=stDataFrameColumnMenu] [role=menuitem]": _COLUMN_MENU,
+    ".gdg-search-status": _TABLE_SEARCH,
     "[data-testid=stHeader], [data-testid=stMainMenuPopover]": _MAIN_MENU,
     "[data-testid=stDialog]": _DIALOGS,
     ".modebar, .plotly-notifier": _CHART_TOOLS,
@@ -91,14 +103,15 @@ _NUMBER_FIELD = {
         "The value was not changed."
     ),
 }
+_UNSENT = Phrase("You have filled in a form and not sent it. Changing the language clears it. Change it anyway?")
 
 
 def _with_places(phrase: Phrase) -> str:
     return looked_up(phrase.english, phrase.context)
 
 
-def browser_words() -> dict[str, dict[str, object]]:
-    """For each selector its English texts with their translations, and the messages of a number field."""
+def browser_words() -> dict[str, object]:
+    """For each selector its English texts with their translations, and our own messages."""
     return {
         "widgets": {
             selector: translated
@@ -106,4 +119,5 @@ def browser_words() -> dict[str, dict[str, object]]:
             if (translated := {p.english: _with_places(p) for p in phrases if _with_places(p) != p.english})
         },
         "numberField": {name: _with_places(phrase) for name, phrase in _NUMBER_FIELD.items()},
+        "unsentForm": str(_UNSENT),
     }

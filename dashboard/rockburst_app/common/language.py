@@ -45,6 +45,8 @@ def _leave_page() -> None:
     st.session_state[_WAS_CHOSEN] = True
     st.session_state.setdefault(_LINK_LEFT, st.query_params.to_dict())
     forget_results()
+    # A tap straight after typing in a fragment arrives with that entry, and would run only the fragment.
+    st.rerun()
 
 
 @st.fragment(run_every=0.1)

@@ -7,6 +7,7 @@ import streamlit as st
 from rockburst.diagnosis.diagnose import GROUPINGS
 from rockburst.language import Phrase, tr
 from rockburst.presenting.diagnosis import grouping_title
+from rockburst_app.common.choices import kept
 from rockburst_app.common.layout import lazy_tabs
 from rockburst_app.common.messages import cases_line
 from rockburst_app.common.state import cases_in_use
@@ -23,6 +24,7 @@ with st.container(horizontal=True, vertical_alignment="center"):
             required=True,
             format_func=grouping_title,
             label_visibility="collapsed",
+            **kept("diagnosis grouping"),
         )
         or "source"
     )

@@ -25,6 +25,7 @@ from rockburst_app.risk.entry import (
     read_fields,
 )
 from rockburst_app.risk.ground import clear_ground
+from rockburst_app.risk.link import report_unread
 from rockburst_app.risk.opening import Stated
 
 # The field notes' 1,000 m of cover at k = 0.5 in rock of 150 MPa, with typical values of σt and Wet.
@@ -109,6 +110,8 @@ def _start_from_url() -> None:
     st.session_state.update(blank | (given if given or way else EXAMPLE))
     implied = AS_RATIOS if "scf" in given else FROM_DEPTH if "depth" in given else MEASURED
     st.session_state["entry"] = way if way in _WAYS else implied
+    if way and way not in _WAYS:
+        report_unread("entry")
 
 
 def write_url() -> None:

@@ -29,8 +29,7 @@ with left:
     confidence = st.selectbox(
         tr("Confidence of each end of the range"), CONFIDENCES, format_func=percents.__getitem__, **binding
     )
-    report = st.container(horizontal=True, vertical_alignment="bottom")
-    report.empty()
+    report_place = st.container()
     basis = tr("{model}, learnt from {sets}.", model=assessor.setup.description, sets=assessor.setup.sets)
     st.caption(plain(paragraph(basis, PRELIMINARY)))
 
@@ -40,6 +39,8 @@ def follow_inputs() -> None:
     """A changed input redraws this much and no more."""
     with inputs:
         entered = enter_inputs(stated)
+    # A fragment may write only where it wrote in the last whole run, and that run may have had no answer to report.
+    report = report_place.container(horizontal=True, vertical_alignment="bottom")
     with friendly():
         show_assessment(assessor, entered, ground, stated.opening, confidence, report)
     write_url()

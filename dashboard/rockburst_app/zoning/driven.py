@@ -40,6 +40,7 @@ def _show_hindsight(saved: SavedZoning, record: DrivenRecord) -> None:
                 lines,
                 format_func=titles.__getitem__,
                 key=f"driven line {number}",
+                persist_state="session",
                 width=200,
             )
     finding(driven.hindsight_finding(hindsight))

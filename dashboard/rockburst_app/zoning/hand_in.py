@@ -48,7 +48,7 @@ def _file_of(issued: IssuedZoning, suffix: str, language: str) -> bytes:
 def show_downloads(shown: IssuedZoning, issued: Callable[[], IssuedZoning], draft: Draft | None = None) -> None:
     """`issued` gives what is in force at the click. A `draft`'s title block can be filled in."""
     with popover_of_fields(tr("Hand in"), f"{draft.token if draft else 'saved'} hand in"):
-        language = file_language("zoning files")
+        language = file_language(f"files of {shown.name}")
         with st.container(horizontal=True):
             pressed = [suffix for suffix, label in _FILES.items() if st.button(str(label))]
         if draft:

@@ -115,6 +115,7 @@ def show_saved(saved: SavedZoning, seen: SavedAs) -> None:
         default="zoning",
         required=True,
         key=key,
+        persist_state="session",
         label_visibility="collapsed",
     )
     with friendly():
