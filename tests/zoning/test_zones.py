@@ -67,6 +67,25 @@ def test_every_metre_counts_once_at_its_highest_grade(rows):
     assert totals.sum() == len(expected)
 
 
+@given(SECTIONS)
+def test_a_metre_counts_for_a_group_if_all_that_cover_it_are_of_that_group(rows):
+    covering = {}
+    for line, start, length, group in rows:
+        for metre in range(start, start + length):
+            covering.setdefault((line, metre), set()).add(group)
+    amounts = zones(rows)[2].amounts_by(np.array([row[3] for row in rows]), 4)
+    assert amounts.tolist() == [list(covering.values()).count({group}) for group in range(4)]
+
+
+@given(SECTIONS, st.integers(0, 30))
+def test_a_sections_zone_grade_is_the_highest_that_any_of_its_metres_counts_as(rows, shortest):
+    table, _, tunnel = zones(rows, shortest)
+    counted = by_metre(table)
+    highest = [max(counted[line, metre] for metre in range(start, start + length)) for line, start, length, _ in rows]
+    grades = np.array([row[3] for row in rows])
+    assert tunnel.zone_grades(grades).tolist() == np.where(np.array(highest) > 0, highest, grades).tolist()
+
+
 @given(SECTIONS, st.integers(0, 30), st.floats(0.1, 0.9))
 def test_splitting_a_section_changes_nothing(rows, shortest, share):
     line, start, length, grade = rows[0]

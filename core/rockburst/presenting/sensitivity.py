@@ -10,7 +10,8 @@ from rockburst.presenting.words import amount, total_titles
 from rockburst.presenting.zoning_tables import moved_table
 from rockburst.zoning.scenarios import Comparison
 from rockburst.zoning.sensitivity import Variations
-from rockburst.zoning.uncertainty import SCATTER, is_open, measured_scatter
+from rockburst.zoning.uncertainty import SCATTER, measured_scatter
+from rockburst.zoning.variants import is_open
 from rockburst.zoning.zoning import Zoning
 
 SCENARIO_METHOD = Phrase(

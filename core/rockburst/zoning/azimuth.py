@@ -4,12 +4,11 @@ import numpy as np
 import pandas as pd
 
 from rockburst.assessment.assessor import Assessor
-from rockburst.indicators import INPUTS, independent_inputs
 from rockburst.reading.section_sheet import Rows
 from rockburst.zoning.extent import TOTAL_KEYS
 from rockburst.zoning.openings import row_openings
 from rockburst.zoning.stress_sources import assuming, stress_by_azimuth
-from rockburst.zoning.uncertainty import grades_of_variants, is_open
+from rockburst.zoning.variants import grades_of_variants, is_open, varying
 from rockburst.zoning.zoning import Zoning, moderate_or_above
 
 AZIMUTHS = np.arange(0, 181, 5)
@@ -26,10 +25,9 @@ def by_azimuth(zoning: Zoning, rows: Rows, assessor: Assessor) -> pd.DataFrame:
     turning = can_turn(zoning)
     sections, values = zoning.sections[turning], assuming(rows.values[turning], zoning.assumptions)
     walls = row_openings(rows.values.high, zoning.assumptions.opening).walls[turning]
-    inputs = np.repeat(independent_inputs(sections).to_numpy()[:, None], len(AZIMUTHS) - 1, axis=1)
-    inputs[..., INPUTS.index("sigma_theta")] = stress_by_azimuth(values, walls, AZIMUTHS[:-1])
-    grades = np.repeat(zoning.sections.grade.to_numpy()[:, None], inputs.shape[1], axis=1)
-    grades[turning] = grades_of_variants(zoning, assessor, inputs, sections[["sigma_1"]].to_numpy())
+    variants = varying(sections, "sigma_theta", stress_by_azimuth(values, walls, AZIMUTHS[:-1]))
+    grades = np.repeat(zoning.sections.grade.to_numpy()[:, None], len(AZIMUTHS) - 1, axis=1)
+    grades[turning] = grades_of_variants(zoning, assessor, variants, sections[["sigma_1"]].to_numpy())
     totals = zoning.extent().totals(grades).T
     table = pd.DataFrame([*totals, totals[0]], columns=TOTAL_KEYS)
     return pd.DataFrame({"azimuth": AZIMUTHS, "moderate_or_above": moderate_or_above(table), "strong": table.strong})

@@ -2,7 +2,6 @@
 
 import numpy as np
 import pandas as pd
-import scipy
 
 from rockburst.arrays import BoolArray, FloatArray, IntArray, runs_from
 from rockburst.grades import GRADES, NOT_ASSESSED, WEAK_GROUND
@@ -26,35 +25,44 @@ class PointExtent:
 
     def totals(self, grades: IntArray) -> FloatArray:
         """For points × draws of grades: the counts of TOTAL_KEYS × draws."""
-        return (grades[self._placed] == _TOTALLED[:, None, None]).sum(axis=1).astype(float)
+        placed = np.ascontiguousarray(grades[self._placed].T)
+        return np.array([(placed == grade).sum(axis=1) for grade in _TOTALLED.tolist()], dtype=float)
 
     def pieces(self, grades: IntArray) -> tuple[FloatArray, IntArray]:
         """What each placed point counts for, and its grades."""
         return np.ones(self._placed.sum()), grades[self._placed]
+
+    def amounts_by(self, groups: IntArray, count: int) -> FloatArray:
+        """The points in each of so many groups. Those of group −1 are in none."""
+        return np.bincount(groups[self._placed & (groups >= 0)], minlength=count).astype(float)
 
 
 class TunnelExtent:
     """Every line cut into pieces at each end of a section, so that a piece has one grade."""
 
     def __init__(self, sections: pd.DataFrame, min_zone_m: float = 0.0) -> None:
-        self._min_zone_m = min_zone_m
-        placed = np.flatnonzero(sections.start_m.notna())
-        rows = sections.iloc[placed]
-        line_of_row, self._line_names = pd.factorize(rows.line, sort=True)
-        ends = np.column_stack([np.tile(line_of_row, 2), np.concatenate([rows.start_m, rows.end_m])])
-        cuts, cut_of_end = np.unique(ends, axis=0, return_inverse=True)
-        line_of_cut, chainage_of_cut = cuts.T
-        # Cuts × sections: 1 where a section starts and −1 where it ends. A running sum counts those that are open.
-        opens = np.repeat([1, -1], len(rows))
-        self._opens = scipy.sparse.csr_array((opens, (cut_of_end, np.tile(placed, 2))), (len(cuts), len(sections)))
-        # A piece runs from a cut to the next on the same line.
-        self._first_cut = np.flatnonzero(np.diff(line_of_cut) == 0)
-        self._line = line_of_cut[self._first_cut].astype(np.int64)
-        self._start, self._end = chainage_of_cut[self._first_cut], chainage_of_cut[self._first_cut + 1]
+        self._min_zone_m, self._section_count = min_zone_m, len(sections)
+        self._placed = np.flatnonzero(sections.start_m.notna())
+        line_of_row, self._line_names = pd.factorize(sections.line.iloc[self._placed], sort=True)
+        # Every start and every end of a section, in order along each line. Those at one place make one cut.
+        lines, chainages = np.tile(line_of_row, 2), sections[["start_m", "end_m"]].to_numpy()[self._placed].T.ravel()
+        order = np.lexsort([chainages, lines])
+        lines, chainages = lines[order], chainages[order]
+        self._section_of_end, self._is_start = np.tile(self._placed, 2)[order], order < len(self._placed)
+        # A piece runs from the last end of one cut to the next cut on the same line.
+        self._end_before = np.flatnonzero((np.diff(lines) == 0) & (np.diff(chainages) != 0))
+        self._line = lines[self._end_before].astype(np.int64)
+        self._start, self._end = chainages[self._end_before], chainages[self._end_before + 1]
+        # For each section, the first piece that lies in it, and the first after it.
+        self._first_piece, self._piece_after = np.searchsorted(self._end_before, order.argsort()).reshape(2, -1)
+        self._layers = self._covering(np.ones(len(sections), dtype=bool))
+        # Where a piece lies in one section alone, that section.
+        self._only_section = self._covering(np.arange(len(sections))) * (self._layers == 1)
 
-    def _covering(self, counted: BoolArray) -> IntArray:
-        """How many of the counted sections cover each piece."""
-        return (self._opens @ counted.astype(np.int64)).cumsum(axis=0)[self._first_cut]
+    def _covering(self, counted: BoolArray | IntArray) -> IntArray:
+        """For each piece, the sum over the sections that cover it: a running sum, up at a start and down at an end."""
+        steps = np.where(self._is_start, 1, -1) * counted[self._section_of_end].T
+        return steps.cumsum(axis=-1)[..., self._end_before].T
 
     def _merge_upward(self, grades: IntArray) -> IntArray:
         """A short zone takes the grade of its next higher neighbour. One that has none stays, however short."""
@@ -72,13 +80,30 @@ class TunnelExtent:
             grades = np.repeat(np.where(raised, next_higher, zone_grades), np.diff(starts, append=len(grades)))
         return grades
 
-    def _piece_grades(self, grades: IntArray) -> IntArray:
-        """Pieces × draws, for sections × draws. A piece that no graded section covers comes out as NOT_ASSESSED."""
+    def _worst_covering(self, grades: IntArray) -> IntArray:
+        """The highest grade of the sections that cover each piece."""
         pieces = np.sum([self._covering(grades >= grade) > 0 for grade in range(len(GRADES))], axis=0) - 1
         # Nothing is called "none" while a section that covers it is weak ground, or could not be assessed.
         for state in (WEAK_GROUND, NOT_ASSESSED):
             pieces[(pieces <= 0) & (self._covering(grades == state) > 0)] = state
+        return pieces
+
+    def _piece_grades(self, grades: IntArray) -> IntArray:
+        """Pieces × draws, for sections × draws. A piece that no graded section covers comes out as NOT_ASSESSED."""
+        if (self._layers > 1).any():
+            pieces = self._worst_covering(grades)
+        else:
+            pieces = grades[self._only_section]
+            pieces[self._layers == 0] = NOT_ASSESSED
         return np.apply_along_axis(self._merge_upward, 0, pieces) if self._min_zone_m else pieces
+
+    def amounts_by(self, groups: IntArray, count: int) -> FloatArray:
+        """The metres that lie only in sections of one group, for each of so many. Those of group −1 are in none."""
+        total, squares = self._covering(groups), self._covering(groups**2)
+        group = total // self._layers.clip(min=1)
+        # Numbers are all the same if the mean of their squares is the square of their mean.
+        is_whole = (self._layers > 0) & (self._layers * squares == total**2) & (group >= 0)
+        return np.bincount(group[is_whole], (self._end - self._start)[is_whole], count).round(3)
 
     def pieces(self, grades: IntArray) -> tuple[FloatArray, IntArray]:
         """The length of each piece, and its grades as pieces × variants."""
@@ -87,17 +112,17 @@ class TunnelExtent:
     def zone_grades(self, grades: IntArray) -> IntArray:
         """For each section, the highest grade that any of its length counts as, or else its own."""
         pieces = self._piece_grades(grades[:, None])
-        reaching = np.zeros((self._opens.shape[0], len(GRADES) - 1))
-        reaching[self._first_cut + 1] = pieces > np.arange(len(GRADES) - 1)
+        reaching = np.zeros((len(pieces) + 1, len(GRADES) - 1), dtype=np.int64)
+        reaching[1:] = (pieces > np.arange(len(GRADES) - 1)).cumsum(axis=0)
         # The pieces that reach a grade before a section's end, less those before its start, lie within it.
-        within = -(self._opens.T @ reaching.cumsum(axis=0))
-        highest = (within > 0).sum(axis=1)
+        highest = np.zeros(self._section_count, dtype=np.int64)
+        highest[self._placed] = (reaching[self._piece_after] > reaching[self._first_piece]).sum(axis=1)
         return np.where(highest > 0, highest, grades)
 
     def totals(self, grades: IntArray) -> FloatArray:
         """For sections × draws of grades: the metres of TOTAL_KEYS × draws."""
-        pieces = self._piece_grades(grades)
-        return np.array([(self._end - self._start) @ (pieces == grade) for grade in _TOTALLED]).round(3)
+        pieces, lengths = np.ascontiguousarray(self._piece_grades(grades).T), self._end - self._start
+        return np.array([np.einsum("dp,p->d", pieces == grade, lengths) for grade in _TOTALLED.tolist()]).round(3)
 
     def _stretches(self, name: str, values: IntArray) -> pd.DataFrame:
         first = _run_starts(values, self._line)
@@ -114,8 +139,7 @@ class TunnelExtent:
 
     def gaps_and_overlaps(self) -> pd.DataFrame:
         """The same, with a `kind`, "gap" or "overlap", in place of the grade."""
-        every_section = np.ones(self._opens.shape[1], dtype=bool)
-        stretches = self._stretches("kind", self._covering(every_section).clip(max=2))
+        stretches = self._stretches("kind", self._layers.clip(max=2))
         return stretches[stretches.kind != 1].assign(kind=lambda rows: rows.kind.map({0: "gap", 2: "overlap"}))
 
 

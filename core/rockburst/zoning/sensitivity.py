@@ -63,7 +63,7 @@ class SensitivityStudy:
 
     @property
     def draws(self) -> int:
-        return affordable_draws(self._zoning)
+        return affordable_draws(self._zoning, self._assessor)
 
     def comparison(self, scenarios: tuple[Scenario, ...]) -> Comparison:
         return self._comparisons.get(
