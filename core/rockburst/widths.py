@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 _WIDE = "\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\ufe30-\ufe4f\uff01-\uff60\U00020000-\U0003fffd"
+_NOT_ASCII = re.compile("[^\\x00-\\x7f]")
 _OPENING, _CLOSING = "（“《", "，。、：；！？）”》"
 
 
@@ -17,7 +18,7 @@ def letters(text: str) -> int:
     >>> letters("埋深 (m)")
     8
     """
-    return len(text) if text.isascii() else sum(1 + is_wide(character) for character in text)
+    return len(text) + sum(map(is_wide, _NOT_ASCII.findall(text)))
 
 
 def words(text: str, characters: int = 1, longest: int = 1000) -> list[str]:

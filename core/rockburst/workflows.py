@@ -84,11 +84,11 @@ class Workbench(Models):
             return replace(issued, sensitivity=self.sensitivity_study(zoning).whole(earlier.variations, watcher))
         return issued
 
-    def sensitivity_study(self, zoning: Zoning) -> SensitivityStudy:
-        return SensitivityStudy(zoning, self.assessor(zoning.setup))
+    def sensitivity_study(self, zoning: Zoning, ground: Ground | None = None) -> SensitivityStudy:
+        return SensitivityStudy(zoning, self.assessor(zoning.setup), ground)
 
-    def with_sensitivity(self, issued: IssuedZoning, watcher: Watcher) -> IssuedZoning:
-        """Adds the starting scenarios, the scatter and the missing tests."""
+    def with_sensitivity(self, issued: IssuedZoning, ground: Ground, watcher: Watcher) -> IssuedZoning:
+        """Adds the starting scenarios, the scatter and the missing tests, for the `ground` that was zoned."""
         variations = starting_variations(issued.zoning)
-        sensitivity = self.sensitivity_study(issued.zoning).whole(variations, watcher)
+        sensitivity = self.sensitivity_study(issued.zoning, ground).whole(variations, watcher)
         return replace(issued, variations=variations, sensitivity=sensitivity)

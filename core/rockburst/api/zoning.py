@@ -255,7 +255,7 @@ def zone(
     def issue() -> IssuedZoning:
         issued = workbench.issue(Path(path).stem if isinstance(path, str | os.PathLike) else "", zoning)
         issued = replace(issued, title_block=title_block or TitleBlock())
-        return workbench.with_sensitivity(issued, Watcher()) if sensitivity else issued
+        return workbench.with_sensitivity(issued, ground, Watcher()) if sensitivity else issued
 
     read = (path, *tables.values(), cases, site_cases, criterion)
     return ZoningResult(

@@ -9,7 +9,7 @@ from rockburst.assessment.assessor import Assessor
 from rockburst.memo import Memo
 from rockburst.notes import Note
 from rockburst.progress import Watcher
-from rockburst.reading.investigation import read_ground
+from rockburst.reading.investigation import Ground, read_ground
 from rockburst.reading.section_sheet import Rows
 from rockburst.reading.source import Source
 from rockburst.zoning.azimuth import NO_AZIMUTHS, by_azimuth, can_turn
@@ -43,16 +43,19 @@ def starting_variations(zoning: Zoning) -> Variations:
 
 
 class SensitivityStudy:
-    """One zoning's sensitivity, a part at a time. A part is computed once for the variations that it was last given."""
+    """One zoning's sensitivity, a part at a time. A part is computed once for the variations that it was last given.
 
-    def __init__(self, zoning: Zoning, assessor: Assessor) -> None:
-        self._given, self._assessor = zoning, assessor
+    Given the `ground` that was zoned, it need not read the zoning's source again.
+    """
+
+    def __init__(self, zoning: Zoning, assessor: Assessor, ground: Ground | None = None) -> None:
+        self._given, self._assessor, self._ground = zoning, assessor, ground
         self._comparisons: Memo[Comparison] = Memo(1)
         self._bands: Memo[pd.DataFrame] = Memo(1)
 
     @cached_property
     def _rows(self) -> Rows:
-        return rows_of(read_ground(self._given.source), self._given.assumptions)
+        return rows_of(self._ground or read_ground(self._given.source), self._given.assumptions)
 
     @cached_property
     def _zoning(self) -> Zoning:

@@ -116,7 +116,7 @@ def _new_zoning(arguments: Namespace, files: Files) -> Zoning:
         issued = workbench.issue(path.stem if arguments.save is None else arguments.save.strip(), zoning)
         issued = replace(issued, title_block=title_block_of(arguments))
         if arguments.sensitivity:
-            issued = workbench.with_sensitivity(issued, ConsoleWatcher())
+            issued = workbench.with_sensitivity(issued, ground, ConsoleWatcher())
         # The files come first: a save that is followed by a failed write could not be repeated under its name.
         # Those of a revision come last, since they bear its label. --revision writes them again.
         if arguments.issue is None:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from matplotlib import rc_context
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.typing import RcKeyType
 
@@ -38,7 +39,10 @@ def canvas(width: float, height: float) -> Iterator[Figure]:
     A UserError if no font can write the language in force.
     """
     with _DRAWING, rc_context({**_STYLE, "font.family": own_fonts()}):
-        yield Figure((width, height), _DOTS_PER_INCH, facecolor="white")
+        figure = Figure((width, height), _DOTS_PER_INCH, facecolor="white")
+        # Without a canvas of its own, a figure makes a whole new image each time that a text is measured.
+        FigureCanvasAgg(figure)
+        yield figure
 
 
 def png(figure: Figure) -> bytes:

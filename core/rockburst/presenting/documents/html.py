@@ -4,7 +4,7 @@ from base64 import b64encode
 from collections import Counter
 from collections.abc import Sequence
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from rockburst.language import Phrase
 from rockburst.presenting.documents.answer import answer_card
@@ -37,23 +37,27 @@ def _numbered(kind: Phrase, caption: str, captions: Counter[Phrase]) -> str:
     return CAPTION.format(kind=kind, number=captions[kind], caption=caption)
 
 
+def _cells(tag: str, texts: Sequence[str], is_number: bool) -> list[str]:
+    """One column's markup."""
+    start = f'<{tag} class="number">' if is_number else f"<{tag}>"
+    return [f"{start}{escape(text)}</{tag}>" for text in texts]
+
+
+def _rows(columns: Sequence[Sequence[str]]) -> Markup:
+    return Markup("".join(f"<tr>{''.join(cells)}</tr>" for cells in zip(*columns, strict=True)))
+
+
 def _table(table: Table, captions: Counter[Phrase]) -> Markup:
     columns, is_small = table_layout(table.rows)
-
-    def row(tag: str, texts: Sequence[str]) -> Markup:
-        cells = (
-            Markup(f'<{tag} class="number">{{}}</{tag}>' if column.is_number else f"<{tag}>{{}}</{tag}>").format(text)
-            for column, text in zip(columns, texts, strict=True)
-        )
-        return Markup("<tr>{}</tr>").format(Markup().join(cells))
-
+    headers = [_cells("th", [column.header], column.is_number) for column in columns]
+    cells = [_cells("td", column.cells, column.is_number) for column in columns]
     caption = table.caption and Markup("<caption>{}</caption>").format(_numbered(TABLE, table.caption, captions))
     return Markup('<table class="{}">{}<colgroup>{}</colgroup><thead>{}</thead><tbody>{}</tbody></table>').format(
         "small" if is_small else "",
         caption,
         Markup("".join(f'<col style="width:{column.share:.2%}">' for column in columns)),
-        row("th", [column.header for column in columns]),
-        Markup().join(row("td", texts) for texts in zip(*(column.cells for column in columns), strict=True)),
+        _rows(headers),
+        _rows(cells),
     )
 
 

@@ -1,6 +1,8 @@
 """A table set out for a page of A4, the same in every format."""
 
+import math
 import re
+from collections import Counter
 from typing import NamedTuple
 
 import numpy as np
@@ -53,17 +55,21 @@ def _texts(cells: pd.Series) -> list[str]:
         known = numbers[~np.isnan(numbers)]
         for decimals in range(_MOST_DECIMALS + 1):
             if np.allclose(known, known.round(decimals), rtol=0, atol=1e-9):
-                return ["" if np.isnan(number) else f"{number:.{decimals}f}" for number in numbers]
-    return [printable(cell_text(cell)) for cell in cells]
+                return ["" if math.isnan(number) else f"{number:.{decimals}f}" for number in numbers.tolist()]
+    return [printable(cell_text(cell)) for cell in cells.tolist()]
 
 
 def _needs(header: str, cells: list[str]) -> tuple[int, int, int]:
     """Letters across: to break no word, to wrap no short cell, and to wrap as little as may be."""
-    distinct = set(cells)
-    lengths = [letters(cell) for cell in distinct]
-    least = max(_longest_word(header) + 1, *map(_longest_word, distinct))
-    fair = max(least, min(max(lengths), _SHORT_CELL))
-    prose = max(min(max(lengths), _LONG_LINE), sum(map(letters, cells)) // len(cells))
+    counts = Counter(cells)
+    lengths = {cell: letters(cell) for cell in counts}
+    least = _longest_word(header) + 1
+    for cell, length in lengths.items():
+        if least < min(length, _LONG_WORD):
+            least = max(least, _longest_word(cell))
+    longest, mean = max(lengths.values()), sum(lengths[cell] * count for cell, count in counts.items()) // len(cells)
+    fair = max(least, min(longest, _SHORT_CELL))
+    prose = max(min(longest, _LONG_LINE), mean)
     return least, fair, max(fair, prose, min(letters(header) + 1, _SHORT_CELL))
 
 

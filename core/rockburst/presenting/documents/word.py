@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
+from functools import cache
 from xml.sax.saxutils import escape
 
 from docx.shared import Pt
@@ -82,11 +83,12 @@ def _table(table: Table) -> str:
     size = "Small " if is_small else ""
     styles = [f"{size}Table {'Number' if column.is_number else 'Text'}" for column in columns]
 
+    @cache
+    def cell(column: int, text: str, keep_with_next: bool) -> str:
+        return _cell(widths[column], _paragraph(styles[column], _run(text), keep_with_next))
+
     def cells(texts: Sequence[str], keep_with_next: bool) -> list[str]:
-        return [
-            _cell(width, _paragraph(style, _run(text), keep_with_next))
-            for width, style, text in zip(widths, styles, texts, strict=True)
-        ]
+        return [cell(column, text, keep_with_next) for column, text in enumerate(texts)]
 
     count = len(table.rows)
     rows = [_row(cells([column.header for column in columns], True), "<w:tblHeader/>")]
