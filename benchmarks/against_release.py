@@ -11,7 +11,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
-from playwright.sync_api import Browser
+from playwright.sync_api import Browser, Page
 
 from benchmarks import made_up
 from benchmarks.command_speed import run
@@ -103,6 +103,11 @@ def time_redraw(programs: Programs, folder: Path, browser: Browser) -> None:
 
 
 def time_scatter(programs: Programs, folder: Path, browser: Browser) -> None:
+    def open_scatter(page: Page) -> None:
+        """Both programs write this caption only when the draws are done."""
+        page.get_by_role("tab", name="Scatter").click()
+        page.wait_for_function("document.body.textContent.includes('1,000 draws, each')")
+
     def on_page(name: str) -> float:
         upload = {"name": "t.csv", "mimeType": "text/csv", "buffer": sheet}
         with serve(folder / name / "workspace", [*programs[name], *_SERVE]) as server:
@@ -112,7 +117,7 @@ def time_scatter(programs: Programs, folder: Path, browser: Browser) -> None:
             page.locator("input[type=file]").first.set_input_files(upload)
             page.wait_for_selector(".main-svg")
             settled(page, 1500)
-            seconds = timed(page, page.get_by_role("tab", name="Scatter").click)
+            seconds = timed(page, lambda: open_scatter(page))
             page.close()
         return seconds
 
