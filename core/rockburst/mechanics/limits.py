@@ -22,15 +22,18 @@ class Ramp:
     """
 
     indicator: str
-    steepness: float
-    midpoints: tuple[float, float, float]
+    steepness: int
+    midpoints: tuple[float, ...]
 
     def __call__(self, indicators: pd.DataFrame) -> FloatArray:
         """Three grades × rows. An indicator that is not known holds nothing back, which is the safe side."""
         values = indicators[self.indicator].to_numpy(dtype=float)
         with np.errstate(over="ignore", divide="ignore"):
-            shortfall = np.where(np.isnan(values), 0.0, values**-self.steepness)
-        return 1 / (1 + np.power(self.midpoints, self.steepness)[:, None] * shortfall)
+            # Multiplying takes a fraction of the time of NumPy's power.
+            shortfall = 1 / prod([values] * self.steepness, start=np.ones(1))
+            odds = np.power(self.midpoints, self.steepness)[:, None] * np.fmax(shortfall, 0.0)
+        odds += 1
+        return np.reciprocal(odds, out=odds)
 
 
 # Without stress there is no burst: under 2% for any burst at 5 MPa or σθ/σc = 0.04, and for a strong one at 10 MPa.

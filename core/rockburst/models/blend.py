@@ -5,16 +5,17 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
-from rockburst.arrays import FloatArray, expit
+from rockburst.arrays import FloatArray
 from rockburst.indicators import with_indicators
 from rockburst.mechanics.criteria import CRITERIA
-from rockburst.mechanics.limits import physical_limits
+from rockburst.mechanics.limits import Ramp, physical_limits
 from rockburst.models.distribution import from_exceedance
 from rockburst.models.lattice import Lattice
 from rockburst.models.ordinal_logit import OrdinalLogit
 
 PRIOR_CRITERIA = (CRITERIA["wang"], CRITERIA["energy-index"])
-_PRIOR_SHARPNESS = 4.0
+_PRIOR_STEEPNESS = 4
+_PRIOR = [Ramp(each.key, _PRIOR_STEEPNESS, tuple(limit for _, limit in each.steps)) for each in PRIOR_CRITERIA]
 
 
 def logs_of(indicators: pd.DataFrame, keys: list[str]) -> FloatArray:
@@ -32,12 +33,7 @@ def own_indicators(features: pd.DataFrame, keys: list[str]) -> pd.DataFrame:
 
 def criteria_prior(indicators: pd.DataFrame) -> FloatArray:
     """P(≥ grade) from the Wang and energy criteria with their thresholds blurred. Nothing in it is fitted."""
-    blurred = []
-    for criterion in PRIOR_CRITERIA:
-        thresholds = np.log([limit for _, limit in criterion.steps])
-        margins = np.log(indicators[criterion.key].to_numpy(dtype=float)) - thresholds[:, None]
-        blurred.append(expit(_PRIOR_SHARPNESS * margins))
-    return np.transpose(sum(blurred) / len(blurred))
+    return np.transpose(sum(ramp(indicators) for ramp in _PRIOR) / len(_PRIOR))
 
 
 @dataclass(frozen=True)

@@ -17,13 +17,20 @@ class Predictor(Protocol):
         """Four columns in grade order, for a table with the model's indicators."""
 
 
+def _by_grade(*values: FloatArray) -> FloatArray:
+    """Along the last axis, with each grade's values together in memory, where NumPy works fastest on them."""
+    return np.moveaxis(np.array(values, dtype=float), 0, -1)
+
+
 def exceedance(probabilities: FloatArray) -> FloatArray:
     """P(≥ light), P(≥ moderate) and P(≥ strong), along the last axis."""
-    return np.cumsum(probabilities[..., :0:-1], axis=-1)[..., ::-1]
+    _, light, moderate, strong = np.moveaxis(probabilities, -1, 0)
+    return _by_grade(strong + moderate + light, strong + moderate, strong)
 
 
 def from_exceedance(at_least: FloatArray) -> FloatArray:
-    return np.maximum(-np.diff(at_least, axis=-1, prepend=1.0, append=0.0), 0.0)
+    light, moderate, strong = np.moveaxis(at_least, -1, 0)
+    return np.maximum(_by_grade(1 - light, light - moderate, moderate - strong, strong), 0.0)
 
 
 def risk_score(probabilities: FloatArray) -> FloatArray:

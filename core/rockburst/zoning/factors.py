@@ -29,6 +29,6 @@ class SharedFactors:
 
     def of(self, rows: IntArray) -> FloatArray:
         """Rows × draws, for the rows at these positions."""
-        codes, name_of_row = np.unique(self._codes[rows], return_inverse=True)
-        deviates = np.array([self._deviates(code) for code in codes])
-        return np.exp(self._spreads[rows, None] * deviates[name_of_row])
+        kinds = list(zip(self._codes[rows].tolist(), self._spreads[rows].tolist(), strict=True))
+        factors = {(code, spread): np.exp(spread * self._deviates(code)) for code, spread in set(kinds)}
+        return np.array([factors[kind] for kind in kinds])
