@@ -35,6 +35,7 @@ class WallSolution:
 
     `peak_factors` are those of each place that governs under some load, with its position in PLACES and its point.
     `radius` is that of the circle of equal area, and NaN where the size is unknown.
+    `landmarks` are the distances along the wall to the middle of the crown, the right and left walls and the floor.
     """
 
     nodes: FloatArray
@@ -43,6 +44,7 @@ class WallSolution:
     peak_places: IntArray
     peak_points: FloatArray
     radius: float
+    landmarks: FloatArray
 
     @property
     def mildest_ratios(self) -> tuple[float, float]:
@@ -64,7 +66,8 @@ def _closed_form(span: float, height: float, radius: float) -> WallSolution:
     as_wall, as_crown = (height * np.cos(middles)) ** 2, (span * np.sin(middles)) ** 2
     factors = np.column_stack([as_wall, as_crown]) @ peaks / (as_wall + as_crown)[:, None]
     places = np.array([PLACES.index("wall"), PLACES.index("crown")])
-    return WallSolution(nodes, factors, peaks, places, np.diag([span, height]) / 2, radius)
+    landmarks, _ = _probes(nodes, nodes)
+    return WallSolution(nodes, factors, peaks, places, np.diag([span, height]) / 2, radius, landmarks)
 
 
 def _sums(marks: FloatArray, running: FloatArray, middles: FloatArray, widths: FloatArray | float) -> FloatArray:
@@ -148,7 +151,7 @@ def solve_outline(outline: FloatArray, refinement: float = 1.0) -> WallSolution:
 
     governing = _governing(means)
     places, points = _places(nodes, middles[governing], probes), points_at(nodes, middles[governing])
-    return WallSolution(nodes, factors, means[governing], places, points, np.sqrt(area(outline) / np.pi))
+    return WallSolution(nodes, factors, means[governing], places, points, np.sqrt(area(outline) / np.pi), probes)
 
 
 @lru_cache(maxsize=1024)

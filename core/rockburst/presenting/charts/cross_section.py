@@ -95,23 +95,10 @@ def _draw_opening(axes: Axes, section: CrossSection, reach: float) -> None:
     axes.annotate(peak_label(section.answer), peak, label_at, ha="center", va="center", arrowprops=pointer)
 
 
-def _landmarks(nodes: FloatArray) -> list[float]:
-    """The distance along the wall to the middle of the floor, the left wall, the crown and the right wall."""
-    marks, found = along(nodes), []
-    for direction in ([0, -1], [-1, 0], [0, 1], [1, 0]):
-        reach = nodes @ direction
-        furthest = np.flatnonzero(reach > reach.max() - 1e-6 * np.ptp(nodes))
-        # Counted from the first of them, since the wall's own start may lie among them.
-        offsets = (marks[furthest] - marks[furthest[0]] + marks[-1] / 2) % marks[-1] - marks[-1] / 2
-        found.append(marks[furthest[0]] + (offsets.min() + offsets.max()) / 2)
-    return found
-
-
 def _draw_unrolled(axes: Axes, section: CrossSection, limits: tuple[float, float]) -> None:
     """From the middle of the floor, up the left wall, over the crown and down again."""
-    nodes = section.solution.nodes
-    marks = along(nodes)
-    floor, *others = _landmarks(nodes)
+    marks = along(section.solution.nodes)
+    crown, right, left, floor = section.solution.landmarks
     starts = (floor - marks[1:]) % marks[-1] / marks[-1]
     ends, stress = starts + np.diff(marks) / marks[-1], section.stress
     # The element across the middle of the floor shows at both ends.
@@ -122,7 +109,7 @@ def _draw_unrolled(axes: Axes, section: CrossSection, limits: tuple[float, float
     order = starts.argsort()
     axes.plot(((starts + ends) / 2)[order], stress[order], color=INK, linewidth=0.8)
     axes.axhline(0, color=NEUTRAL, linewidth=0.6)
-    ticks = [0, *((floor - np.array(others)) % marks[-1] / marks[-1]), 1]
+    ticks = [0, *((floor - np.array([left, crown, right])) % marks[-1] / marks[-1]), 1]
     axes.set_xticks(ticks, [tr("Floor"), tr("Left wall"), tr("Crown"), tr("Right wall"), tr("Floor")])
     axes.set(xlim=(0, 1), ylim=limits, ylabel=tr("Wall stress (MPa)"), xlabel=tr("Round the wall"))
 
