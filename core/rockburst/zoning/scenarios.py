@@ -10,11 +10,9 @@ from rockburst.assessment.assessor import Assessor
 from rockburst.mechanics.opening import OWN_OUTLINE, SHAPES
 from rockburst.notes import Note, UserError
 from rockburst.reading.section_sheet import Rows
-from rockburst.reading.tables import Investigation
-from rockburst.zoning.extent import Extent, TunnelExtent, totals_of
 from rockburst.zoning.grading import grade_sections
 from rockburst.zoning.openings import row_openings
-from rockburst.zoning.zoning import TunnelZoning, Zoning, moved, moved_stretches, with_sum
+from rockburst.zoning.zoning import Zoning, what_moved, with_sum
 
 # The names that a scenario has until the user gives it one. They are stored, so they never change.
 _ANOTHER_K, _MORE_STRESS, _WEAKER_ROCK, UNNAMED = "Another k", "More stress", "Weaker rock", "Unnamed"
@@ -113,25 +111,14 @@ def run_scenario(zoning: Zoning, sheet: Rows, assessor: Assessor, scenario: Scen
     return grade_sections(sheet, assumptions, assessor, scenario.stress, scenario.strength)
 
 
-def _changes(zoning: Zoning, extent: Extent, graded: pd.DataFrame) -> pd.DataFrame:
-    """By row; or by stretch, where the rows are an investigation's cells."""
-    if (
-        isinstance(zoning, TunnelZoning)
-        and isinstance(extent, TunnelExtent)
-        and isinstance(zoning.source, Investigation)
-    ):
-        return moved_stretches(zoning.zones, extent.zones(graded.grade.to_numpy()), zoning.stationing)
-    return moved(zoning.sections, graded)
-
-
 def compare(zoning: Zoning, gradings: Sequence[tuple[Note, pd.DataFrame]]) -> Comparison:
     """Named gradings of the zoning's sections, each against the zoning itself."""
-    extent, totals, changes = zoning.extent(), [], []
+    totals, changes = [], []
     for position, (_, graded) in enumerate(gradings):
-        changes.append(_changes(zoning, extent, graded).assign(scenario=position))
+        regraded = zoning.regraded(graded)
+        changes.append(what_moved(zoning, regraded).assign(scenario=position))
         totals.append(
-            with_sum(totals_of(extent, graded.grade))
-            | {"changed": len(changes[-1]), "failure_depth_m": graded.failure_depth_m.max()}
+            with_sum(regraded.totals) | {"changed": len(changes[-1]), "failure_depth_m": graded.failure_depth_m.max()}
         )
     return Comparison([name for name, _ in gradings], pd.DataFrame(totals), pd.concat(changes))
 

@@ -1,8 +1,8 @@
 """A zoning: its inputs, assumptions and model, and the results that they gave."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass, field
-from typing import Any, ClassVar
+from dataclasses import dataclass, field, replace
+from typing import Any, ClassVar, Self
 
 import pandas as pd
 
@@ -54,6 +54,10 @@ class Zoning(ABC):
     def extent(self, merged: bool = True) -> Extent:
         """What turns other grades of the same rows into totals. Unless `merged`, short zones are left as they are."""
 
+    def regraded(self, sections: pd.DataFrame) -> Self:
+        """With other grades for the same rows, and their totals. What was remarked of the old grades is kept."""
+        return replace(self, sections=sections, totals=totals_of(self.extent(), sections.grade))
+
     @property
     def whole(self) -> float:
         return sum(self.totals.values())
@@ -89,6 +93,9 @@ class TunnelZoning(Zoning):
 
     def extent(self, merged: bool = True) -> TunnelExtent:
         return TunnelExtent(self.sections, self.assumptions.min_zone_m if merged else 0)
+
+    def regraded(self, sections: pd.DataFrame) -> Self:
+        return replace(super().regraded(sections), zones=self.extent().zones(sections.grade.to_numpy()))
 
     @property
     def totals_by_line(self) -> dict[str, dict[str, float]]:
