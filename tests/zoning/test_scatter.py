@@ -17,6 +17,7 @@ from rockburst.progress import Watcher
 from rockburst.zoning import uncertainty
 from rockburst.zoning.assumptions import Override
 from rockburst.zoning.extent import TOTAL_KEYS
+from rockburst.zoning.factors import SharedFactors
 from tests.helpers import zoned
 
 DRAWS = 60
@@ -108,6 +109,19 @@ def test_rock_of_one_kind_is_graded_from_a_few_of_its_sections(assessor, monkeyp
     monkeypatch.setattr(assessor, "probabilities", lambda table: asked.append(len(table)) or probabilities(table))
     uncertainty.drawn_grades(zoning, assessor, WIDE, DRAWS, Watcher())
     assert sum(asked) < 120 * DRAWS / 2
+
+
+def test_rows_of_one_name_share_their_deviates_each_at_its_own_scatter():
+    names, scatter = pd.Series(["slate", "Gneiss", "Slate"]), pd.Series(np.sqrt(np.expm1([1, 1, 4])))
+    gneiss, slate = np.random.default_rng(3).standard_normal((2, 5))
+    factors = SharedFactors(names, scatter, 5, np.random.default_rng(3))
+    assert np.allclose(np.log(factors.of(np.array([2, 0, 1]))), [2 * slate, slate, gneiss])
+
+
+def test_a_mines_missing_tests_count_its_placed_points(assessor):
+    rows = "0,0,-900,slate,60,150,8,\n9,0,-900,slate,3,150,8,\n,,,slate,60,150,8,\n20,0,-900,gneiss,60,150,8,4\n"
+    tests = uncertainty.missing_tests(zoned(assessor, "x,y,z,Lithology,σθ,UCS,BTS,Wet\n" + rows), assessor)
+    assert tests.to_numpy().tolist() == [["wet", "slate", 2, 1]]
 
 
 def test_with_no_section_open_every_draw_is_the_zoning(assessor):

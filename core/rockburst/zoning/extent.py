@@ -103,7 +103,7 @@ class TunnelExtent:
         group = total // self._layers.clip(min=1)
         # Numbers are all the same if the mean of their squares is the square of their mean.
         is_whole = (self._layers > 0) & (self._layers * squares == total**2) & (group >= 0)
-        return np.bincount(group[is_whole], (self._end - self._start)[is_whole], count).round(3)
+        return np.bincount(group[is_whole], (self._end - self._start)[is_whole], count).astype(float).round(3)
 
     def pieces(self, grades: IntArray) -> tuple[FloatArray, IntArray]:
         """The length of each piece, and its grades as pieces × variants."""

@@ -113,7 +113,7 @@ def missing_tests(zoning: Zoning, assessor: Assessor) -> pd.DataFrame:
         hangs = lacks.copy()
         hangs[lacks] = (grades != lacking.grade.to_numpy()[:, None]).any(axis=1) & is_open(lacking)
         rocks, names = pd.factorize(sections.lithology.where(lacks), sort=True)
-        amounts = (extent.amounts_by(np.where(chosen, rocks, -1), len(names)) for chosen in (lacks, hangs))
-        rows += [(test, *of_rock) for of_rock in zip(names, *amounts, strict=True)]
+        without, hanging = (extent.amounts_by(np.where(chosen, rocks, -1), len(names)) for chosen in (lacks, hangs))
+        rows += zip([test] * len(names), names, without, hanging, strict=True)
     table = pd.DataFrame(rows, columns=["test", "lithology", "lacking", "hanging"])
     return table.sort_values("hanging", ascending=False, kind="stable", ignore_index=True)
