@@ -47,6 +47,7 @@ def follow_inputs() -> None:
 
 
 with right:
-    with st.container():
-        show_unread()
+    warnings = st.container()
     follow_inputs()
+    with warnings:
+        show_unread()
