@@ -17,7 +17,7 @@ from rockburst.indicators import MEASUREMENTS
 from rockburst.presenting.documents.spreadsheets import xlsx_bytes
 from rockburst.reading.inputs import INPUT_FIELDS, read_inputs
 from rockburst.reading.options import ReadOptions
-from rockburst.reading.sheet import Book
+from rockburst.reading.sheets.sheet import Book
 
 # Prints the seconds for pandas to read and write and for the model's own predict_proba, start-up left out.
 _PLAIN_PREDICT = """

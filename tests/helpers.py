@@ -11,11 +11,11 @@ import openpyxl
 
 from rockburst.presenting.sentences import say_all
 from rockburst.reading.case_sheet import CASE_FIELDS, read_case_sheet
+from rockburst.reading.ground.section_sheet import read_section_sheet
+from rockburst.reading.ground.source import open_source
 from rockburst.reading.inputs import holds_inputs
 from rockburst.reading.options import ReadOptions
-from rockburst.reading.section_sheet import read_section_sheet
-from rockburst.reading.sheet import Book
-from rockburst.reading.source import open_source
+from rockburst.reading.sheets.sheet import Book
 from rockburst.zoning.assumptions import Assumptions
 from rockburst.zoning.zoning import zone
 

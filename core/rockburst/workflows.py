@@ -6,7 +6,7 @@ from datetime import date
 from rockburst.assessment.setup import ModelSetup, Site
 from rockburst.notes import Note, UserError
 from rockburst.progress import Watcher
-from rockburst.reading.investigation import Ground, read_ground
+from rockburst.reading.ground.investigation import Ground, read_ground
 from rockburst.workspace.models import Models
 from rockburst.workspace.versions import current_versions
 from rockburst.workspace.zonings import SavedZoning

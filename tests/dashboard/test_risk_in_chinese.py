@@ -10,8 +10,8 @@ from rockburst.notes import Note
 from rockburst.presenting import criteria
 from rockburst.presenting.documents.spreadsheets import excel_csv_bytes
 from rockburst.reading.criterion_file import as_rows, read_criterion
-from rockburst.reading.delimited import ENCODINGS
-from rockburst.reading.editing import Edit
+from rockburst.reading.ground.editing import Edit
+from rockburst.reading.sheets.delimited import ENCODINGS
 from rockburst.reading.units import UNITS
 from rockburst.workspace.drafts import load_draft
 from rockburst_app.risk import answer as answer_panel

@@ -11,8 +11,8 @@ import rockburst
 from rockburst.cases import bundled_cases
 from rockburst.chainage import worded_place
 from rockburst.language import Phrase, speaking
-from rockburst.reading.delimited import ENCODINGS
-from rockburst.reading.editing import Edit
+from rockburst.reading.ground.editing import Edit
+from rockburst.reading.sheets.delimited import ENCODINGS
 from rockburst.workspace import drafts
 from rockburst.workspace.driven import load_record
 from rockburst.workspace.zoning_format import store_issued

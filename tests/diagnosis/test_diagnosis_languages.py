@@ -7,7 +7,7 @@ from rockburst.language import speaking
 from rockburst.presenting.diagnosis import Diagnosis
 from rockburst.presenting.documents.spreadsheets import excel_csv_bytes
 from rockburst.presenting.tables import case_table
-from rockburst.reading.delimited import ENCODINGS
+from rockburst.reading.sheets.delimited import ENCODINGS
 from rockburst.reading.units import UNITS
 from rockburst.workspace import case_sets
 from rockburst_app.cases.library import _workbook

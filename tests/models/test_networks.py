@@ -56,7 +56,12 @@ def assert_same_layers(ours, theirs):
 
 @pytest.mark.parametrize("device", DEVICES)
 @pytest.mark.parametrize(
-    "design", [replace(SI_OLDL, beta=1.0), Design(20, 10, 0.3, 1e-3, 17, 0, "tanh")], ids=["si-oldl", "mlp"]
+    "design",
+    [
+        replace(SI_OLDL, beta=1.0),
+        Design(units_layer1=20, units_layer2=10, dropout_rate=0.3, batch_size=17, activation="tanh"),
+    ],
+    ids=["si-oldl", "mlp"],
 )
 def test_each_stacked_member_equals_that_network_trained_alone(design, device):
     design = replace(design, epochs=22, patience=0)

@@ -6,12 +6,12 @@ import pytest
 
 from rockburst.chainage import Equation, Stationing
 from rockburst.notes import Question, UserError
-from rockburst.reading.equations import read_routes
+from rockburst.reading.ground.places import has_single_stations, read_places, read_stations, typed_stretch
+from rockburst.reading.ground.source import CHAINAGE_FIELDS, SECTION_FIELDS
 from rockburst.reading.options import ReadOptions
-from rockburst.reading.places import has_single_stations, read_places, read_stations, typed_stretch
+from rockburst.reading.placing.equations import read_routes
 from rockburst.reading.reader import Reader
-from rockburst.reading.sheet import Book, sheet_of_table
-from rockburst.reading.source import CHAINAGE_FIELDS, SECTION_FIELDS
+from rockburst.reading.sheets.sheet import Book, sheet_of_table
 from tests.helpers import as_bytes, fault, workbook, zoned
 
 LONG = Stationing((Equation("", 1520, 1500, 1520),))

@@ -1,6 +1,7 @@
 import pytest
 
-from rockburst.reading.fields import FIELDS, recognise
+from rockburst.reading.fields import FIELDS
+from rockburst.reading.spelling import recognise
 
 SEEN = {
     "sigma_theta": "σθ/MPa|σθ(MPa)|σθ / Mpa|MTS|sigma_theta|最大切向应力|围岩最大切向应力MPa|Maximum tangential stress σθ (MPa)",

@@ -20,14 +20,15 @@ from rockburst.presenting.documents.examples import (
     tunnel_template,
 )
 from rockburst.presenting.sentences.opening import SHAPE_NAMES, shape_name
-from rockburst.reading.editing import with_observation
-from rockburst.reading.fields import FIELDS, readable_header, recognise
+from rockburst.reading.fields import FIELDS
 from rockburst.reading.grade_cells import readable_grade
-from rockburst.reading.openings import shape_number
+from rockburst.reading.ground.editing import with_observation
+from rockburst.reading.ground.openings import shape_number
+from rockburst.reading.ground.table_kinds import EVERY_SHEET, File, open_zoning
+from rockburst.reading.ground.tables import Investigation
 from rockburst.reading.options import ReadOptions
-from rockburst.reading.table_kinds import EVERY_SHEET, File, open_zoning
-from rockburst.reading.tables import Investigation
-from rockburst.reading.typed import typed_stretch
+from rockburst.reading.placing.typed import typed_stretch
+from rockburst.reading.spelling import header_of, readable_header, recognise
 from tests.helpers import read, workbook, zoned
 from tests.pseudo import english_in
 
@@ -98,7 +99,7 @@ def test_templates_titles_and_places_go_through_the_catalogue(pseudo_language):
 
 def test_a_word_that_the_reader_would_not_know_is_written_in_english(monkeypatch):
     monkeypatch.setattr("rockburst.language.looked_up", lambda message, context="": "Gestein")
-    assert (readable_header(Phrase("Lithology")), FIELDS["line"].header) == ("Lithology", "Line")
+    assert (readable_header(Phrase("Lithology")), header_of("line")) == ("Lithology", "Line")
     assert readable_grade(3) == "strong"
 
 

@@ -9,12 +9,12 @@ import pandas as pd
 import pytest
 
 from rockburst.notes import Question, UserError
-from rockburst.reading import workbooks, xlsx
 from rockburst.reading.files import open_inputs
+from rockburst.reading.ground.source import open_source
 from rockburst.reading.input_sheet import read_input_sheet
 from rockburst.reading.options import ReadOptions
-from rockburst.reading.sheet import sheet_of_table
-from rockburst.reading.source import open_source
+from rockburst.reading.sheets import workbooks, xlsx
+from rockburst.reading.sheets.sheet import sheet_of_table
 from rockburst.workspace.zoning_format import restore_source, store_source
 from tests.helpers import as_bytes, fault, ods, ods_row, read, workbook
 

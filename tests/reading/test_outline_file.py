@@ -9,9 +9,9 @@ import xlsxwriter
 from rockburst.mechanics.opening import Opening
 from rockburst.mechanics.outline import MAX_POINTS, outline_of
 from rockburst.notes import Question, UserError
-from rockburst.reading.grids import MAX_FILE_MB
 from rockburst.reading.options import ReadOptions
-from rockburst.reading.outline_file import read_outline_file
+from rockburst.reading.outlines.outline_file import read_outline_file
+from rockburst.reading.sheets.grids import MAX_FILE_MB
 
 # Lopsided, so that a mirrored or turned reading shows.
 HOUSE = np.array([[0, 0], [6.5, 0], [6.5, 3], [2.5, 5.5], [0, 4], [0, 0]])

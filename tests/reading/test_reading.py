@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from rockburst.notes import Question, UserError
-from rockburst.reading import sheet, workbooks
+from rockburst.reading.sheets import sheet, workbooks
 from tests.helpers import ods, ods_row, read, workbook
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"

@@ -3,10 +3,10 @@ from dataclasses import replace
 import pytest
 
 from rockburst.notes import UserError
-from rockburst.reading.editing import Edit, edited_sheet, with_decimal_settled
+from rockburst.reading.ground.editing import Edit, edited_sheet, with_decimal_settled
+from rockburst.reading.ground.section_sheet import read_section_sheet
+from rockburst.reading.ground.source import open_source
 from rockburst.reading.options import ReadOptions
-from rockburst.reading.section_sheet import read_section_sheet
-from rockburst.reading.source import open_source
 from rockburst.workspace import drafts, schema, zonings
 from rockburst.workspace.database import Workspace
 from rockburst.zoning.assumptions import Assumptions, Override

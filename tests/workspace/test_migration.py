@@ -13,7 +13,7 @@ from rockburst.presenting.documents.zoning_report import zoning_report
 from rockburst.presenting.documents.zoning_workbook import zoning_workbook
 from rockburst.presenting.zoning_data import zoning_json
 from rockburst.presenting.zoning_findings import warnings_of
-from rockburst.reading.section_sheet import read_section_sheet
+from rockburst.reading.ground.section_sheet import read_section_sheet
 from rockburst.workflows import Workbench
 from rockburst.workspace import case_sets, drafts, jobs, runs, studies, zonings
 from rockburst.workspace.database import Workspace

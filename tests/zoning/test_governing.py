@@ -10,7 +10,7 @@ import rockburst
 from rockburst import Question, UserError
 from rockburst.mechanics.governing import NAMED
 from rockburst.reading.criterion_file import as_rows, criterion_in, read_criterion
-from rockburst.reading.sheet import Sheet
+from rockburst.reading.sheets.sheet import Sheet
 from rockburst_app.cli.main import main
 
 IN_SITU = (

@@ -12,7 +12,7 @@ import rockburst
 from rockburst import Question, ReadOptions, UserError
 from rockburst.mechanics.stress_fit import mean_axis
 from rockburst.presenting.documents.examples import investigation_template
-from rockburst.reading.bearings import parse_bearing
+from rockburst.reading.ground.bearings import parse_bearing
 from rockburst_app.cli.main import main
 from tests.helpers import fault, workbook
 

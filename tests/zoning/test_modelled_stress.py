@@ -7,10 +7,11 @@ import pytest
 import rockburst
 from rockburst.grades import NOT_ASSESSED
 from rockburst.notes import Question, UserError
-from rockburst.reading.fields import FIELDS, recognise
+from rockburst.reading.fields import FIELDS
+from rockburst.reading.ground.section_sheet import read_section_sheet
+from rockburst.reading.ground.source import open_source
 from rockburst.reading.options import ReadOptions
-from rockburst.reading.section_sheet import read_section_sheet
-from rockburst.reading.source import open_source
+from rockburst.reading.spelling import recognise
 from rockburst_app.cli.main import main
 from tests.helpers import as_bytes, said, workbook, zoned
 

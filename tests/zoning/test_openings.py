@@ -22,8 +22,8 @@ from rockburst.presenting.charts.strip import strip_chart
 from rockburst.presenting.cross_section import remarks
 from rockburst.presenting.zoning_data import zoning_json
 from rockburst.presenting.zoning_tables import section_table, zone_table
-from rockburst.reading.openings import shape_number
-from rockburst.reading.section_sheet import read_section_sheet
+from rockburst.reading.ground.openings import shape_number
+from rockburst.reading.ground.section_sheet import read_section_sheet
 from rockburst.zoning.issued import model_answer
 from rockburst.zoning.scenarios import Scenario, run_scenario
 from tests.helpers import said, zoned

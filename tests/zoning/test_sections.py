@@ -4,8 +4,8 @@ import pytest
 from rockburst.chainage import format_chainage
 from rockburst.grades import NOT_ASSESSED
 from rockburst.notes import Question
+from rockburst.reading.ground.section_sheet import read_section_sheet
 from rockburst.reading.options import ReadOptions
-from rockburst.reading.section_sheet import read_section_sheet
 from rockburst.zoning.assumptions import Assumptions
 from rockburst.zoning.observations import observed_cases
 from tests.helpers import fault, said, workbook, zoned

@@ -6,9 +6,9 @@ from rockburst.grades import NOT_ASSESSED, WEAK_GROUND
 from rockburst.mechanics.ground import NO_SCREEN, Screen
 from rockburst.notes import Question
 from rockburst.progress import Watcher
+from rockburst.reading.ground.section_sheet import read_section_sheet
 from rockburst.reading.options import ReadOptions
 from rockburst.reading.rock_mass import best_class
-from rockburst.reading.section_sheet import read_section_sheet
 from rockburst.workflows import Workbench
 from rockburst.workspace.case_sets import CaseLibrary, save_set
 from rockburst.zoning import uncertainty

@@ -13,7 +13,7 @@ from rockburst.presenting.zoning_facts import assumption_facts
 from rockburst.presenting.zoning_findings import alarms_of, headline
 from rockburst.presenting.zoning_tables import section_table, totals_table
 from rockburst.progress import Watcher
-from rockburst.reading.section_sheet import read_section_sheet
+from rockburst.reading.ground.section_sheet import read_section_sheet
 from rockburst.zoning import uncertainty
 from rockburst.zoning.accuracy import zoning_accuracy
 from rockburst.zoning.assumptions import Override

@@ -21,9 +21,9 @@ from rockburst.notes import Note, UserError
 from rockburst.presenting.tables import prediction_table, screen_facts
 from rockburst.progress import Watcher
 from rockburst.reading.files import open_inputs
-from rockburst.reading.grids import read_bytes
 from rockburst.reading.input_sheet import read_input_sheet
 from rockburst.reading.options import ReadOptions
+from rockburst.reading.sheets.grids import read_bytes
 from rockburst.workflows import Workbench
 from rockburst.zoning.assumptions import Assumptions
 

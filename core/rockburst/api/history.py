@@ -18,7 +18,7 @@ from rockburst.presenting.revisions import changes_json, revision_table
 from rockburst.presenting.sentences import say
 from rockburst.progress import Watcher
 from rockburst.reading.dates import typed_date
-from rockburst.reading.log_file import read_log
+from rockburst.reading.ground.log_file import read_log
 from rockburst.reading.options import ReadOptions
 from rockburst.workspace.driven import change_record, load_record
 from rockburst.workspace.revisions import issue_revision, list_revisions, load_forecast, load_issue

@@ -11,10 +11,10 @@ from rockburst.cases import BUNDLED, CASE_COLUMNS, bundled_cases
 from rockburst.notes import Note, UserError
 from rockburst.progress import Watcher
 from rockburst.reading.files import about_file
-from rockburst.reading.grids import read_bytes
+from rockburst.reading.ground.section_sheet import read_section_sheet
+from rockburst.reading.ground.source import is_observed_zoning, open_source
 from rockburst.reading.options import ReadOptions
-from rockburst.reading.section_sheet import read_section_sheet
-from rockburst.reading.source import is_observed_zoning, open_source
+from rockburst.reading.sheets.grids import read_bytes
 from rockburst.workflows import Observations, Workbench
 from rockburst.workspace.case_sets import CaseLibrary
 from rockburst.workspace.database import Workspace, default_folder

@@ -17,9 +17,9 @@ from rockburst.notes import Note, UserError
 from rockburst.reading.case_sheet import read_case_sheet
 from rockburst.reading.fields import FIELDS
 from rockburst.reading.files import open_cases
-from rockburst.reading.grids import read_bytes
 from rockburst.reading.options import ReadOptions
-from rockburst.reading.sheet import Sheet, sheet_of_table
+from rockburst.reading.sheets.grids import read_bytes
+from rockburst.reading.sheets.sheet import Sheet, sheet_of_table
 
 PathLike = str | os.PathLike[str]
 TableLike: TypeAlias = PathLike | pd.DataFrame | pd.Series | Mapping[str, Any]

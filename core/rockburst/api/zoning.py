@@ -30,11 +30,11 @@ from rockburst.presenting.sentences import say_all
 from rockburst.presenting.survey import fits_of
 from rockburst.presenting.zoning_findings import headline, warnings_of
 from rockburst.progress import Watcher
-from rockburst.reading.bearings import typed_bearing
-from rockburst.reading.investigation import read_ground
+from rockburst.reading.ground.bearings import typed_bearing
+from rockburst.reading.ground.investigation import read_ground
+from rockburst.reading.ground.table_kinds import File, open_zoning
+from rockburst.reading.ground.tables import Kind
 from rockburst.reading.options import ReadOptions
-from rockburst.reading.table_kinds import File, open_zoning
-from rockburst.reading.tables import Kind
 from rockburst.workflows import Observations
 from rockburst.workspace.revisions import load_revision
 from rockburst.workspace.zonings import load_zoning_named, save_named, save_zoning
@@ -176,7 +176,7 @@ def read_outline(table: TableLike, options: ReadOptions | None = None, *, langua
     >>> Opening(outline=read_outline({"x": [0, 6, 6, 3, 0], "y": [0, 0, 3, 5, 3]})).size
     (6.0, 5.0)
     """
-    from rockburst.reading.outline_file import read_outline_file
+    from rockburst.reading.outlines.outline_file import read_outline_file
 
     return read_outline_file(as_file(table), read_options(options))
 

@@ -7,8 +7,8 @@ from rockburst.presenting.sentences import say
 from rockburst.presenting.survey import has_specimens, specimen_rule
 from rockburst.presenting.tables import as_sentence, screen_facts
 from rockburst.reading.fields import FIELDS
+from rockburst.reading.ground.source import Source
 from rockburst.reading.options import ReadOptions
-from rockburst.reading.source import Source
 from rockburst.zoning.openings import opening_of
 from rockburst.zoning.pieces import STEP_M
 from rockburst.zoning.zoning import TunnelZoning, Zoning

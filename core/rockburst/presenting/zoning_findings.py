@@ -9,7 +9,7 @@ from rockburst.presenting.criteria import rule_sentence
 from rockburst.presenting.sentences import say
 from rockburst.presenting.survey import fit_findings
 from rockburst.presenting.words import amount, share
-from rockburst.reading.source import Source
+from rockburst.reading.ground.source import Source
 from rockburst.row_notes import rows_with
 from rockburst.zoning.zoning import Zoning, moderate_or_above
 

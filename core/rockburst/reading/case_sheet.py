@@ -13,7 +13,7 @@ from rockburst.reading.grade_cells import read_grades
 from rockburst.reading.inputs import INPUT_FIELDS, read_inputs, require_stress_ratio
 from rockburst.reading.options import ReadOptions
 from rockburst.reading.reading import Reading
-from rockburst.reading.sheet import Sheet
+from rockburst.reading.sheets.sheet import Sheet
 from rockburst.text import clashes_renamed
 
 _DESCRIPTIVE = ("grade", "depth", "case_id", "source", "study")

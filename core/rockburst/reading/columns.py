@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from itertools import pairwise
 
 from rockburst.notes import Note, Question, UserError
-from rockburst.reading.fields import FIELDS, TENSOR_FIELDS, recognise
+from rockburst.reading.fields import FIELDS, TENSOR_FIELDS
 from rockburst.reading.options import ReadOptions
-from rockburst.reading.sheet import Sheet
+from rockburst.reading.sheets.sheet import Sheet
+from rockburst.reading.spelling import recognise
 from rockburst.text import fold
 
 # A wrong pick among these changes no result, so the first claimant is taken.

@@ -12,13 +12,14 @@ from rockburst.language import Phrase
 from rockburst.mechanics.criteria import INDICES, MAX_CLASSES, NO_BURST, Criterion
 from rockburst.mechanics.governing import BY_MODEL, NAMED, Governing, in_words, named_criterion
 from rockburst.notes import Note, UserError
-from rockburst.reading.fields import CRITERION_FIELDS, recognise
+from rockburst.reading.fields import CRITERION_FIELDS
 from rockburst.reading.grade_cells import read_grades
+from rockburst.reading.ground.source import as_text
 from rockburst.reading.numbers import parse_cell
 from rockburst.reading.options import ReadOptions
 from rockburst.reading.reader import Reader
-from rockburst.reading.sheet import Book, Sheet
-from rockburst.reading.source import as_text
+from rockburst.reading.sheets.sheet import Book, Sheet
+from rockburst.reading.spelling import recognise
 from rockburst.text import fold
 
 # In every language these must be spellings that the reader knows, so that a table which is downloaded reads back.

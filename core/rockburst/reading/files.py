@@ -7,7 +7,7 @@ from rockburst.notes import Note, Question, UserError
 from rockburst.reading.case_sheet import CASE_FIELDS
 from rockburst.reading.inputs import INPUT_FIELDS, holds_inputs
 from rockburst.reading.options import ReadOptions
-from rockburst.reading.sheet import Book, Sheet
+from rockburst.reading.sheets.sheet import Book, Sheet
 
 
 @contextmanager

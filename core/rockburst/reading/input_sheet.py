@@ -19,7 +19,7 @@ from rockburst.reading.rock_mass import (
     read_rock_mass,
     usable_values,
 )
-from rockburst.reading.sheet import Sheet
+from rockburst.reading.sheets.sheet import Sheet
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,7 +8,7 @@ from rockburst.notes import Note
 from rockburst.reading.columns import missing_column
 from rockburst.reading.options import ReadOptions
 from rockburst.reading.reader import Reader
-from rockburst.reading.sheet import Sheet
+from rockburst.reading.sheets.sheet import Sheet
 from rockburst.validity import impossible_values
 
 INPUT_FIELDS = tuple(INDICATORS)

@@ -12,11 +12,12 @@ from rockburst.interval import Interval
 from rockburst.notes import Note, Question, UserError
 from rockburst.reading.cells import cell_text, column_text
 from rockburst.reading.columns import map_columns
-from rockburst.reading.fields import FIELDS, MODELLED_FIELDS, recognise, split_unit, unit_like_end
+from rockburst.reading.fields import FIELDS, MODELLED_FIELDS
 from rockburst.reading.numbers import BLANKS, NumberColumn
 from rockburst.reading.options import ReadOptions
 from rockburst.reading.reading import Problem, Reading
-from rockburst.reading.sheet import Sheet
+from rockburst.reading.sheets.sheet import Sheet
+from rockburst.reading.spelling import recognise, split_unit, unit_like_end
 from rockburst.reading.units import UNIT_SPELLINGS
 from rockburst.text import fold
 from rockburst.validity import MAX_DEPTH_M, MAX_STRESS_MPA

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 import pandas as pd
 
 from rockburst.notes import Note
-from rockburst.reading.sheet import Sheet
+from rockburst.reading.sheets.sheet import Sheet
 
 
 @dataclass(frozen=True)

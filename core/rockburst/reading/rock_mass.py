@@ -10,9 +10,9 @@ from rockburst.interval import Interval
 from rockburst.mechanics.ground import MAY_SQUEEZE_UP_TO_MPA
 from rockburst.notes import Note, Question
 from rockburst.reading.cells import cell_text
-from rockburst.reading.fields import recognise
 from rockburst.reading.numbers import parse_cell
 from rockburst.reading.reader import Reader
+from rockburst.reading.spelling import recognise
 from rockburst.reading.units import UNITS
 from rockburst.text import fold
 

@@ -8,8 +8,8 @@ from typing import Literal
 from sqlalchemy import Connection, delete, select, update
 
 from rockburst.assessment.setup import ModelSetup
-from rockburst.reading.source import Source
-from rockburst.reading.tables import Investigation
+from rockburst.reading.ground.source import Source
+from rockburst.reading.ground.tables import Investigation
 from rockburst.workspace import zoning_format as stored_as
 from rockburst.workspace.database import Workspace, insert_row
 from rockburst.workspace.schema import DRAFTS, now

@@ -15,11 +15,11 @@ from rockburst.mechanics.governing import Governing
 from rockburst.mechanics.ground import Screen
 from rockburst.mechanics.opening import Opening
 from rockburst.notes import Note, notes_from_json, notes_to_json
+from rockburst.reading.ground.source import Source
+from rockburst.reading.ground.specimens import NO_SPECIMENS
+from rockburst.reading.ground.tables import Investigation, Table
 from rockburst.reading.options import ReadOptions
-from rockburst.reading.sheet import Sheet
-from rockburst.reading.source import Source
-from rockburst.reading.specimens import NO_SPECIMENS
-from rockburst.reading.tables import Investigation, Table
+from rockburst.reading.sheets.sheet import Sheet
 from rockburst.workspace.snapshots import Snapshot
 from rockburst.zoning.agreement import NO_AGREEMENT
 from rockburst.zoning.assumptions import Assumptions, Override, StretchOverride

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from rockburst.assessment.assessor import Assessor
-from rockburst.reading.section_sheet import Rows
+from rockburst.reading.ground.section_sheet import Rows
 from rockburst.zoning.extent import TOTAL_KEYS
 from rockburst.zoning.openings import row_openings
 from rockburst.zoning.stress_sources import assuming, stress_by_azimuth

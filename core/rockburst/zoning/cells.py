@@ -11,9 +11,9 @@ import pandas as pd
 from rockburst.interval import Interval
 from rockburst.notes import Note
 from rockburst.reading.grade_cells import GradeCells
-from rockburst.reading.investigation import Ground, SiteTables
-from rockburst.reading.places import Stretches
-from rockburst.reading.section_sheet import Rows
+from rockburst.reading.ground.investigation import Ground, SiteTables
+from rockburst.reading.ground.places import Stretches
+from rockburst.reading.ground.section_sheet import Rows
 from rockburst.row_notes import RowNotes
 from rockburst.zoning.assumptions import Assumptions, Override
 from rockburst.zoning.openings import row_openings

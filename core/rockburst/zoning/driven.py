@@ -9,8 +9,8 @@ import pandas as pd
 
 from rockburst.grades import GRADES
 from rockburst.notes import Note, UserError
-from rockburst.reading.log_file import LogFile
-from rockburst.reading.typed import is_typed_downward, typed_stretch
+from rockburst.reading.ground.log_file import LogFile
+from rockburst.reading.placing.typed import is_typed_downward, typed_stretch
 from rockburst.zoning.zoning import TunnelZoning, Zoning
 
 # The site may lie in a time zone that is ahead of this machine's.

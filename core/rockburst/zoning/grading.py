@@ -13,7 +13,7 @@ from rockburst.indicators import INPUTS, with_indicators
 from rockburst.interval import Interval
 from rockburst.mechanics.criteria import Criterion, criterion_grades, criterion_indices
 from rockburst.notes import Note, Question
-from rockburst.reading.section_sheet import Rows, SectionSheet
+from rockburst.reading.ground.section_sheet import Rows, SectionSheet
 from rockburst.row_notes import RowNotes
 from rockburst.zoning.assumptions import Assumptions
 from rockburst.zoning.cells import Cells

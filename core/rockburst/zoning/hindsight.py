@@ -8,7 +8,7 @@ import pandas as pd
 
 from rockburst.grades import NOT_ASSESSED
 from rockburst.notes import Note, UserError
-from rockburst.reading.typed import typed_stretch
+from rockburst.reading.placing.typed import typed_stretch
 from rockburst.zoning.driven import DrivenRecord, as_tunnel, lines_in
 from rockburst.zoning.extent import TunnelExtent, side_by_side
 from rockburst.zoning.issued import IssuedZoning

@@ -11,8 +11,8 @@ from rockburst.indicators import RISING, independent_inputs
 from rockburst.mechanics.governing import BY_MODEL
 from rockburst.mechanics.ground import NO_SCREEN
 from rockburst.notes import Note
-from rockburst.reading.investigation import Ground
-from rockburst.reading.section_sheet import Rows
+from rockburst.reading.ground.investigation import Ground
+from rockburst.reading.ground.section_sheet import Rows
 from rockburst.zoning.assumptions import Assumptions
 from rockburst.zoning.cells import Cells, rows_of
 from rockburst.zoning.grading import grade_sections

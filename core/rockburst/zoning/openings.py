@@ -8,7 +8,7 @@ import pandas as pd
 from rockburst.mechanics.opening import OWN_OUTLINE, SHAPES, UNSTATED, Opening
 from rockburst.mechanics.wall import Walls, check_stated, solve
 from rockburst.notes import Note, UserError
-from rockburst.reading.openings import OPENING_FIELDS
+from rockburst.reading.ground.openings import OPENING_FIELDS
 
 MAX_OPENINGS = 1000
 _BLANK = -1.0

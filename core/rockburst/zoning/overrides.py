@@ -6,8 +6,8 @@ from typing import Any
 
 from rockburst.grades import GRADES
 from rockburst.notes import Note, UserError
-from rockburst.reading.investigation import Ground, SiteTables
-from rockburst.reading.places import typed_stretch
+from rockburst.reading.ground.investigation import Ground, SiteTables
+from rockburst.reading.ground.places import typed_stretch
 from rockburst.zoning.assumptions import Assumptions, Override, StretchOverride
 from rockburst.zoning.pieces import lines_of, rows_on
 

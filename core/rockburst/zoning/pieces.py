@@ -7,7 +7,7 @@ import pandas as pd
 
 from rockburst.arrays import FloatArray, IntArray, runs_from
 from rockburst.notes import Note, UserError
-from rockburst.reading.investigation import SiteTables
+from rockburst.reading.ground.investigation import SiteTables
 
 STEP_M = 5.0
 MAX_LENGTH_KM = 1000

@@ -10,7 +10,7 @@ from rockburst.assessment.setup import RECORD, Site
 from rockburst.mechanics.governing import in_words
 from rockburst.notes import Note, UserError
 from rockburst.reading.grade_cells import GradeCells
-from rockburst.reading.investigation import Ground, SiteTables
+from rockburst.reading.ground.investigation import Ground, SiteTables
 from rockburst.zoning.assumptions import Assumptions
 from rockburst.zoning.cells import rows_of
 from rockburst.zoning.extent import side_by_side

@@ -9,7 +9,7 @@ import pandas as pd
 from rockburst.assessment.assessor import Assessor
 from rockburst.mechanics.opening import OWN_OUTLINE, SHAPES
 from rockburst.notes import Note, UserError
-from rockburst.reading.section_sheet import Rows
+from rockburst.reading.ground.section_sheet import Rows
 from rockburst.zoning.grading import grade_sections
 from rockburst.zoning.openings import row_openings
 from rockburst.zoning.zoning import Zoning, what_moved, with_sum

@@ -9,9 +9,9 @@ from rockburst.assessment.assessor import Assessor
 from rockburst.memo import Memo
 from rockburst.notes import Note
 from rockburst.progress import Watcher
-from rockburst.reading.investigation import Ground, read_ground
-from rockburst.reading.section_sheet import Rows
-from rockburst.reading.source import Source
+from rockburst.reading.ground.investigation import Ground, read_ground
+from rockburst.reading.ground.section_sheet import Rows
+from rockburst.reading.ground.source import Source
 from rockburst.zoning.azimuth import NO_AZIMUTHS, by_azimuth, can_turn
 from rockburst.zoning.cells import rows_of
 from rockburst.zoning.grading import grade_sections

@@ -9,7 +9,7 @@ from rockburst.arrays import FloatArray
 from rockburst.mechanics.stress import UNIT_WEIGHTS
 from rockburst.mechanics.stress_fit import FORMS, Trend, fit_trend, mean_axis, prediction_error
 from rockburst.notes import Note, Question, UserError
-from rockburst.reading.investigation import SiteTables
+from rockburst.reading.ground.investigation import SiteTables
 
 # `start_m` and `end_m` are blank for the fit that serves wherever no other does. `bearing` is blank where unknown,
 # and `unit_weight` where no test gives σv. The fit serves `length_m` of tunnel, from `least_cover_m` to

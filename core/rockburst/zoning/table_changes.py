@@ -9,9 +9,9 @@ from typing import Any
 import pandas as pd
 
 from rockburst.notes import Note
+from rockburst.reading.ground.source import Source
+from rockburst.reading.ground.tables import Investigation, Table
 from rockburst.reading.options import ReadOptions
-from rockburst.reading.source import Source
-from rockburst.reading.tables import Investigation, Table
 
 
 @dataclass(frozen=True)

@@ -13,11 +13,11 @@ from rockburst.chainage import Stationing
 from rockburst.columns import Columns, conformed
 from rockburst.grades import GRADES, MODERATE
 from rockburst.notes import Note, UserError
-from rockburst.reading.places import Points
-from rockburst.reading.section_sheet import Rows
-from rockburst.reading.source import Source
-from rockburst.reading.specimens import NO_SPECIMENS
-from rockburst.reading.tables import Investigation
+from rockburst.reading.ground.places import Points
+from rockburst.reading.ground.section_sheet import Rows
+from rockburst.reading.ground.source import Source
+from rockburst.reading.ground.specimens import NO_SPECIMENS
+from rockburst.reading.ground.tables import Investigation
 from rockburst.zoning.agreement import NO_AGREEMENT, agreement_of, class_totals
 from rockburst.zoning.assumptions import Assumptions
 from rockburst.zoning.cells import Cells

@@ -15,9 +15,9 @@ from rockburst.language import paragraph, tr
 from rockburst.notes import Note, Question, UserError
 from rockburst.reading.case_sheet import read_case_sheet
 from rockburst.reading.files import about_file, open_cases
-from rockburst.reading.grids import read_bytes
 from rockburst.reading.options import ReadOptions
-from rockburst.reading.sheet import Sheet
+from rockburst.reading.sheets.grids import read_bytes
+from rockburst.reading.sheets.sheet import Sheet
 from rockburst.text import fold
 from rockburst.workspace.case_sets import CaseLibrary
 from rockburst.workspace.database import Workspace, default_folder
@@ -25,9 +25,9 @@ from rockburst_app.cli.console import in_file, note, note_all
 
 # The readers of a zoning are imported where they are used, so that the other commands start sooner.
 if TYPE_CHECKING:
-    from rockburst.reading.investigation import Ground
-    from rockburst.reading.section_sheet import SectionSheet
-    from rockburst.reading.tables import Kind
+    from rockburst.reading.ground.investigation import Ground
+    from rockburst.reading.ground.section_sheet import SectionSheet
+    from rockburst.reading.ground.tables import Kind
 
 _ABOUT_GRADES = ("grade", "grade_scale", "numerals", "best_class")
 
@@ -103,7 +103,7 @@ class Files:
     @property
     def tables(self) -> dict["Kind", Path]:
         """The files that are given as one table of a zoning."""
-        from rockburst.reading.tables import KINDS
+        from rockburst.reading.ground.tables import KINDS
 
         return {kind: path for kind in KINDS if (path := getattr(self.arguments, kind, None))}
 
@@ -114,9 +114,9 @@ class Files:
     @cached_property
     def ground(self) -> "Ground":
         """What `zone` is to zone."""
-        from rockburst.reading.investigation import read_ground
-        from rockburst.reading.source import Source
-        from rockburst.reading.table_kinds import File, open_zoning
+        from rockburst.reading.ground.investigation import read_ground
+        from rockburst.reading.ground.source import Source
+        from rockburst.reading.ground.table_kinds import File, open_zoning
 
         path = self.arguments.file
         given = {kind: File(each.name, read_bytes(each)) for kind, each in self.tables.items()}
@@ -137,8 +137,8 @@ class Files:
         )
 
     def section_sheet(self, path: Path) -> "SectionSheet":
-        from rockburst.reading.section_sheet import read_section_sheet
-        from rockburst.reading.source import open_source
+        from rockburst.reading.ground.section_sheet import read_section_sheet
+        from rockburst.reading.ground.source import open_source
 
         rocks = getattr(self.arguments, "rocks", None)
         source = open_source(read_bytes(path), self.options_for(path), rocks and read_bytes(rocks))

@@ -5,8 +5,8 @@ from pathlib import Path
 from rockburst.assessment.setup import ModelSetup, Site
 from rockburst.assessment.site_check import check_site
 from rockburst.language import tr
-from rockburst.reading.grids import read_bytes
-from rockburst.reading.source import is_observed_zoning
+from rockburst.reading.ground.source import is_observed_zoning
+from rockburst.reading.sheets.grids import read_bytes
 from rockburst.workflows import Observations, Workbench
 from rockburst.zoning.assumptions import Assumptions
 from rockburst_app.cli.console import ConsoleWatcher, in_file, note, note_all

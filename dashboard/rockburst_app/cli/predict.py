@@ -15,8 +15,8 @@ from rockburst.presenting.documents.writing import check_outputs, write_file
 from rockburst.presenting.sentences import say_all
 from rockburst.presenting.tables import prediction_table
 from rockburst.reading.files import open_inputs
-from rockburst.reading.grids import read_bytes
 from rockburst.reading.input_sheet import read_input_sheet
+from rockburst.reading.sheets.grids import read_bytes
 from rockburst.workspace.models import Models
 from rockburst_app.cli.console import ConsoleWatcher, note, note_all
 from rockburst_app.cli.files import Files, note_other_sheets

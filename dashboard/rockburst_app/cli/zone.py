@@ -12,10 +12,10 @@ from rockburst.notes import Note, UserError
 from rockburst.presenting import zoning_tables as tables
 from rockburst.presenting.zoning_data import zoning_json
 from rockburst.presenting.zoning_findings import headline, warnings_of
-from rockburst.reading.bearings import typed_bearing
 from rockburst.reading.files import about_file
-from rockburst.reading.grids import read_bytes
-from rockburst.reading.source import Source
+from rockburst.reading.ground.bearings import typed_bearing
+from rockburst.reading.ground.source import Source
+from rockburst.reading.sheets.grids import read_bytes
 from rockburst.workspace.revisions import checked_note, load_revision
 from rockburst.workspace.zonings import check_new_name, load_zoning_named, save_named, save_zoning
 from rockburst.zoning.assumptions import Assumptions
@@ -45,7 +45,7 @@ _LISTED_IN_FULL = Phrase("The workbook lists them all.")
 def _opening(arguments: Namespace) -> Opening:
     outline: Points = ()
     if path := arguments.outline:
-        from rockburst.reading.outline_file import read_outline_file
+        from rockburst.reading.outlines.outline_file import read_outline_file
 
         with about_file(path.name):
             outline = read_outline_file(read_bytes(path))

@@ -12,8 +12,8 @@ from rockburst.presenting import driven, revisions
 from rockburst.presenting.zoning_tables import moved_table
 from rockburst.reading.dates import typed_date
 from rockburst.reading.files import about_file
-from rockburst.reading.grids import read_bytes
-from rockburst.reading.log_file import read_log
+from rockburst.reading.ground.log_file import read_log
+from rockburst.reading.sheets.grids import read_bytes
 from rockburst.workflows import Workbench
 from rockburst.workspace.case_sets import CaseLibrary
 from rockburst.workspace.driven import change_record, load_record

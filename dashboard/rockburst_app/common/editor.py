@@ -9,7 +9,7 @@ import pandas as pd
 import streamlit as st
 
 from rockburst.language import tr
-from rockburst.reading.editing import Edit
+from rockburst.reading.ground.editing import Edit
 
 MAX_ROWS_EDITED = 5000
 _ROW_NUMBER = "\u2060row"

@@ -16,7 +16,7 @@ from rockburst.presenting.cross_section import FAILURE_LIMITS, opening_title, re
 from rockburst.presenting.sentences import say_all
 from rockburst.presenting.sentences.opening import SHAPE_NAMES
 from rockburst.presenting.tables import as_sentence
-from rockburst.reading.grids import SUFFIXES
+from rockburst.reading.sheets.grids import SUFFIXES
 from rockburst_app.common.downloads import download
 from rockburst_app.common.messages import plain
 from rockburst_app.common.numbers import Quantity
@@ -79,7 +79,7 @@ def outline_picker(key: str, store: Callable[[Callable[[], Points]], None]) -> N
 
     def on_change() -> None:
         # Imported here, since it brings in the DXF library.
-        from rockburst.reading.outline_file import read_outline_file
+        from rockburst.reading.outlines.outline_file import read_outline_file
 
         if upload := st.session_state[key]:
             store(lambda: read_outline_file(upload.getvalue()))

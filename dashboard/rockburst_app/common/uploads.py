@@ -7,11 +7,11 @@ import streamlit as st
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from rockburst.language import Phrase, tr
-from rockburst.reading.delimited import ENCODINGS
-from rockburst.reading.grids import MAX_FILE_MB, SUFFIXES
 from rockburst.reading.inputs import holds_inputs
-from rockburst.reading.sheet import Book, Sheet
-from rockburst.reading.workbooks import is_workbook
+from rockburst.reading.sheets.delimited import ENCODINGS
+from rockburst.reading.sheets.grids import MAX_FILE_MB, SUFFIXES
+from rockburst.reading.sheets.sheet import Book, Sheet
+from rockburst.reading.sheets.workbooks import is_workbook
 from rockburst_app.common.messages import plain
 from rockburst_app.common.questions import Answers, session_answers, settle
 from rockburst_app.common.state import remember

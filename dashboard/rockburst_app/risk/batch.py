@@ -19,7 +19,7 @@ from rockburst.reading.cells import cell_text
 from rockburst.reading.input_sheet import read_input_sheet
 from rockburst.reading.inputs import INPUT_FIELDS
 from rockburst.reading.rock_mass import ROCK_MASS_FIELDS
-from rockburst.reading.sheet import Sheet
+from rockburst.reading.sheets.sheet import Sheet
 from rockburst_app.common.downloads import download
 from rockburst_app.common.layout import grid
 from rockburst_app.common.messages import finding, plain

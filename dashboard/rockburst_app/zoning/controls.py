@@ -9,10 +9,10 @@ from rockburst.assessment.setup import ModelSetup, Site
 from rockburst.language import Phrase, tr
 from rockburst.models.distribution import DEFAULT_CAUTION
 from rockburst.presenting.driven import left_out_title
-from rockburst.reading.bearings import typed_bearing
-from rockburst.reading.investigation import Ground
-from rockburst.reading.source import Source
-from rockburst.reading.table_kinds import gives_bearings
+from rockburst.reading.ground.bearings import typed_bearing
+from rockburst.reading.ground.investigation import Ground
+from rockburst.reading.ground.source import Source
+from rockburst.reading.ground.table_kinds import gives_bearings
 from rockburst.workflows import Observations
 from rockburst.workspace.drafts import Draft
 from rockburst.zoning.assumptions import LIMITS, Assumptions

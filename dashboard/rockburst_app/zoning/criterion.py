@@ -13,8 +13,8 @@ from rockburst.notes import Note, UserError
 from rockburst.presenting import criteria as worded
 from rockburst.presenting.documents.spreadsheets import excel_csv_bytes
 from rockburst.reading.criterion_file import as_rows, criterion_in, read_criterion
-from rockburst.reading.editing import Edit
-from rockburst.reading.sheet import Sheet
+from rockburst.reading.ground.editing import Edit
+from rockburst.reading.sheets.sheet import Sheet
 from rockburst.workspace.drafts import Draft
 from rockburst_app.common.downloads import download
 from rockburst_app.common.editor import edit_table

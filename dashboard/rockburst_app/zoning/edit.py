@@ -7,13 +7,13 @@ import streamlit as st
 
 from rockburst.language import tr
 from rockburst.notes import Note, UserError
-from rockburst.reading.editing import Edit, edited_sheet, last_row_id, with_decimal_settled
 from rockburst.reading.fields import FIELDS
+from rockburst.reading.ground.editing import Edit, edited_sheet, last_row_id, with_decimal_settled
+from rockburst.reading.ground.section_sheet import SectionSheet
+from rockburst.reading.ground.source import SECTION_FIELDS, Source
+from rockburst.reading.ground.tables import Table
 from rockburst.reading.reading import Reading
-from rockburst.reading.section_sheet import SectionSheet
-from rockburst.reading.sheet import Sheet
-from rockburst.reading.source import SECTION_FIELDS, Source
-from rockburst.reading.tables import Table
+from rockburst.reading.sheets.sheet import Sheet
 from rockburst.workspace.drafts import Draft
 from rockburst.zoning.zoning import Zoning
 from rockburst_app.common.editor import MAX_ROWS_EDITED, edit_table

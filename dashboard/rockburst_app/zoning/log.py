@@ -12,7 +12,7 @@ from rockburst.language import Phrase, tr, tr_count
 from rockburst.notes import Note, Question, UserError
 from rockburst.presenting.driven import entry_stretch, entry_subject, entry_table
 from rockburst.reading.dates import typed_date
-from rockburst.reading.log_file import LOG_FIELDS, read_log
+from rockburst.reading.ground.log_file import LOG_FIELDS, read_log
 from rockburst.workspace.driven import change_record
 from rockburst.zoning.driven import DrivenRecord, Entry, entries_in, face_entry, observation_entry
 from rockburst.zoning.zoning import TunnelZoning

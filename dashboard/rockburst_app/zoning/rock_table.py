@@ -7,9 +7,9 @@ import streamlit as st
 
 from rockburst.indicators import INDICATORS
 from rockburst.language import tr
-from rockburst.reading.editing import typed_sheet
-from rockburst.reading.sheet import Sheet
-from rockburst.reading.source import Source, open_rock_table
+from rockburst.reading.ground.editing import typed_sheet
+from rockburst.reading.ground.source import Source, open_rock_table
+from rockburst.reading.sheets.sheet import Sheet
 from rockburst.workspace.drafts import Draft
 from rockburst_app.common.messages import friendly
 from rockburst_app.common.uploads import file_picker

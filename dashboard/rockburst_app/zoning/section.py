@@ -12,9 +12,9 @@ from rockburst.language import Phrase, joined, paragraph, tr
 from rockburst.mechanics.governing import class_words
 from rockburst.presenting.criteria import criterion_name
 from rockburst.presenting.sentences import say_all
-from rockburst.reading.investigation import SiteTables
-from rockburst.reading.source import Source
-from rockburst.reading.tables import Investigation
+from rockburst.reading.ground.investigation import SiteTables
+from rockburst.reading.ground.source import Source
+from rockburst.reading.ground.tables import Investigation
 from rockburst.workspace.drafts import Draft
 from rockburst.zoning.assumptions import Override
 from rockburst.zoning.issued import model_answer

@@ -7,9 +7,9 @@ from typing import Any
 import streamlit as st
 
 from rockburst.notes import Note, Question, UserError
-from rockburst.reading.investigation import Ground, read_ground
+from rockburst.reading.ground.investigation import Ground, read_ground
+from rockburst.reading.ground.tables import Investigation, Table
 from rockburst.reading.options import ReadOptions
-from rockburst.reading.tables import Investigation, Table
 from rockburst.workspace import drafts
 from rockburst.workspace.drafts import Draft
 from rockburst.workspace.revisions import load_issue

@@ -14,10 +14,10 @@ from rockburst.presenting.documents.examples import (
     investigation_template,
     tunnel_template,
 )
+from rockburst.reading.ground.source import open_source
+from rockburst.reading.ground.table_kinds import File, open_zoning
+from rockburst.reading.ground.tables import Investigation
 from rockburst.reading.options import ReadOptions
-from rockburst.reading.source import open_source
-from rockburst.reading.table_kinds import File, open_zoning
-from rockburst.reading.tables import Investigation
 from rockburst.workspace.drafts import Draft, discard_draft, list_drafts
 from rockburst.workspace.zonings import delete_zoning, list_zonings
 from rockburst.zoning.assumptions import Assumptions

@@ -9,8 +9,8 @@ from rockburst.chainage import worded_place
 from rockburst.grades import NOT_ASSESSED, grade_name
 from rockburst.language import tr
 from rockburst.notes import Note, UserError
-from rockburst.reading.editing import with_observation
-from rockburst.reading.investigation import SiteTables
+from rockburst.reading.ground.editing import with_observation
+from rockburst.reading.ground.investigation import SiteTables
 from rockburst.workspace.drafts import Draft
 from rockburst.zoning.assumptions import StretchOverride
 from rockburst.zoning.overrides import stretch_on, with_stretch_override

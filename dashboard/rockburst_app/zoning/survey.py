@@ -8,7 +8,7 @@ from rockburst.language import paragraph, tr
 from rockburst.presenting import survey as worded
 from rockburst.presenting.charts.stress import azimuth_chart, fit_chart
 from rockburst.presenting.words import form_titles
-from rockburst.reading.specimens import PERCENTILES
+from rockburst.reading.ground.specimens import PERCENTILES
 from rockburst.workspace.drafts import Draft
 from rockburst.zoning.zoning import TunnelZoning
 from rockburst_app.common.layout import chart, grid

@@ -10,11 +10,11 @@ from rockburst.language import Phrase, paragraph, tr, tr_count
 from rockburst.notes import UserError
 from rockburst.presenting.documents.examples import investigation_template
 from rockburst.presenting.tables import problem_table
-from rockburst.reading.editing import Edit, edited_sheet, last_row_id
-from rockburst.reading.investigation import SiteTables, lacking
+from rockburst.reading.ground.editing import Edit, edited_sheet, last_row_id
+from rockburst.reading.ground.investigation import SiteTables, lacking
+from rockburst.reading.ground.table_kinds import FIELDS_OF, File, open_tables, replaced_by
+from rockburst.reading.ground.tables import Investigation, Kind, Table
 from rockburst.reading.reading import Reading
-from rockburst.reading.table_kinds import FIELDS_OF, File, open_tables, replaced_by
-from rockburst.reading.tables import Investigation, Kind, Table
 from rockburst.workspace.drafts import Draft
 from rockburst.zoning.zoning import Zoning
 from rockburst_app.common.downloads import download

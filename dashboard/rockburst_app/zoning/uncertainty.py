@@ -12,7 +12,7 @@ from rockburst.language import Phrase, paragraph, tr
 from rockburst.mechanics.opening import SHAPES, SIZES_M
 from rockburst.notes import Note, Question, UserError
 from rockburst.presenting import sensitivity as worded
-from rockburst.reading.editing import Edit
+from rockburst.reading.ground.editing import Edit
 from rockburst.workspace.drafts import Draft
 from rockburst.zoning.assumptions import LIMITS
 from rockburst.zoning.azimuth import can_turn

@@ -12,9 +12,9 @@ from rockburst.notes import Note, UserError
 from rockburst.presenting.sentences import say_all
 from rockburst.presenting.survey import fits_of, has_specimens
 from rockburst.presenting.zoning_tables import section_table
-from rockburst.reading.investigation import lacking, lacks_note
-from rockburst.reading.source import Source
-from rockburst.reading.tables import Investigation
+from rockburst.reading.ground.investigation import lacking, lacks_note
+from rockburst.reading.ground.source import Source
+from rockburst.reading.ground.tables import Investigation
 from rockburst.workspace.drafts import Draft
 from rockburst.workspace.zonings import SavedAs, SavedZoning, load_zoning
 from rockburst.zoning.azimuth import can_turn

@@ -14,7 +14,6 @@ from rockburst.arrays import BoolArray, FloatArray, IntArray
 from rockburst.models.base import GradeModel
 from rockburst.models.networks.task import Design, Layers, Task
 from rockburst.models.scaling import Scaler
-from rockburst.models.soft_labels import NEIGHBOURS, TAU_MAX, TAU_MIN
 from rockburst.models.training_cases import TrainingCases
 from rockburst.notes import Note, UserError
 from rockburst.progress import Watcher
@@ -31,26 +30,9 @@ def validation_quarter(grades: IntArray, seed: int) -> BoolArray:
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
-class NetworkClassifier(GradeModel):
+class NetworkClassifier(Design, GradeModel):
     """A network of two hidden layers: by default the plain MLP. `SIOLDLClassifier` describes the parameters."""
 
-    units_layer1: int = 64
-    units_layer2: int = 32
-    dropout_rate: float = 0.2
-    learning_rate: float = 1e-3
-    batch_size: int = 32
-    epochs: int = 200
-    activation: str = "relu"
-    weight_decay: float = 0.0
-    patience: int = 0
-    labels: str = "hard"
-    neighbours: int = NEIGHBOURS
-    tau_min: float = TAU_MIN
-    tau_max: float = TAU_MAX
-    tau: float = 0.5
-    alpha: float = 0.0
-    beta: float = 0.0
-    reversal: float = 1.0
     scaling: str = "standard"
     pca: bool = False
     device: str = "cpu"

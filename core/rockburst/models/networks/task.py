@@ -48,16 +48,16 @@ def layers_from(arrays: Sequence[Array]) -> Layers[Array]:
     return Layers(first, second, head, SourceBranch(*branch) if branch else None)
 
 
-@dataclass(frozen=True)
+@dataclass(kw_only=True, eq=False, repr=False)
 class Design:
     """`alpha` weighs the ordinal loss and `beta` the source loss; a `patience` of 0 never stops early."""
 
-    units_layer1: int
-    units_layer2: int
-    dropout_rate: float
-    learning_rate: float
-    batch_size: int
-    epochs: int
+    units_layer1: int = 64
+    units_layer2: int = 32
+    dropout_rate: float = 0.2
+    learning_rate: float = 1e-3
+    batch_size: int = 32
+    epochs: int = 200
     activation: str = "relu"
     weight_decay: float = 0.0
     patience: int = 0

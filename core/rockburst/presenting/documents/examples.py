@@ -9,8 +9,8 @@ import pandas as pd
 from rockburst.grades import GRADES
 from rockburst.language import Phrase
 from rockburst.presenting.documents.spreadsheets import xlsx_bytes
-from rockburst.reading.fields import readable_header
 from rockburst.reading.grade_cells import readable_grade
+from rockburst.reading.spelling import readable_header
 
 EXAMPLE_NAME = Phrase("Made-up example tunnel")
 INVESTIGATION_NAME = Phrase("Made-up mountain tunnel")

@@ -7,7 +7,7 @@ from rockburst.presenting import survey
 from rockburst.presenting.charts.stress import fit_chart
 from rockburst.presenting.documents.document import Block, Chapter, Figure, Paragraph, Table, facts_table, titled
 from rockburst.presenting.zoning_facts import assumption_facts
-from rockburst.reading.source import Source
+from rockburst.reading.ground.source import Source
 from rockburst.zoning.zoning import TunnelZoning, Zoning
 
 _KIND_TITLES = {

@@ -13,7 +13,7 @@ from rockburst.presenting import criteria
 from rockburst.presenting.documents.document import Block, Bullets, Chapter, Paragraph, Table, facts_table, titled
 from rockburst.presenting.documents.zoning_parts import basis_facts
 from rockburst.presenting.words import amount, describe_rule
-from rockburst.reading.tables import Investigation
+from rockburst.reading.ground.tables import Investigation
 from rockburst.zoning.issued import IssuedZoning
 from rockburst.zoning.pieces import STEP_M
 from rockburst.zoning.zoning import TunnelZoning, Zoning

@@ -12,9 +12,9 @@ from rockburst.presenting.mine_tables import level_table
 from rockburst.presenting.words import limits
 from rockburst.presenting.zoning_facts import assumption_facts
 from rockburst.presenting.zoning_findings import headline, warnings_of
-from rockburst.reading.sheet import Sheet
-from rockburst.reading.source import Source
-from rockburst.reading.tables import KINDS, Investigation
+from rockburst.reading.ground.source import Source
+from rockburst.reading.ground.tables import KINDS, Investigation
+from rockburst.reading.sheets.sheet import Sheet
 from rockburst.zoning.issued import IssuedZoning
 from rockburst.zoning.zoning import MineZoning, TunnelZoning, Zoning
 

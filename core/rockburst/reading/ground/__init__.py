@@ -1,0 +1,1 @@
+"""The tables of a zoning: sections, the site investigation, modelled stress and observations."""
