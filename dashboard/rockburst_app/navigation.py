@@ -30,6 +30,8 @@ _PAGE_STYLE = """
   position: fixed; top: 0.85rem; right: 3.4rem; width: auto; z-index: 999991;
 }
 [data-testid="stMainMenu"] { margin-left: 9.5rem; }
+.st-key-risk-fields { display: grid; grid-template-columns: 1.25fr 1fr; align-items: center; column-gap: 0.5rem; }
+.st-key-risk-fields > :has([data-testid="stAlert"]) { grid-column: 1 / -1; }
 """
 
 

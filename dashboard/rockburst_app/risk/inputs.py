@@ -88,9 +88,8 @@ def _title(key: str, way: str) -> tuple[str, str]:
 
 
 def _field(key: str, label: str, definition: str) -> str:
-    name, box = st.columns([1.25, 1], vertical_alignment="center", gap="xsmall")
-    name.html(f'<div style="line-height:1.2"><b>{label}</b><br><span class="rb-kicker">{definition}</span></div>')
-    return box.text_input(
+    st.html(f'<div style="line-height:1.2"><b>{label}</b><br><span class="rb-kicker">{definition}</span></div>')
+    return st.text_input(
         label,
         key=key,
         autocomplete="off",
@@ -174,8 +173,10 @@ def enter_inputs(stated: Stated) -> Entered:
     )
     st.session_state[_ON_VIEW] = way
     texts, slots = {}, {}
-    for key in FIELDS_OF[way]:
-        texts[key], slots[key] = _field(key, *_title(key, way)), st.empty()
+    # One grid, which the page's style lays out. Columns for each field would slow every redraw.
+    with st.container(key="risk-fields"):
+        for key in FIELDS_OF[way]:
+            texts[key], slots[key] = _field(key, *_title(key, way)), st.empty()
     entered = read_fields(texts, stated)
     if entered.working:
         slots["sigma_theta"] = slots["unit_weight"]
