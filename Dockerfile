@@ -1,4 +1,4 @@
-FROM python:3.11-slim-bookworm
+FROM python:3.14-slim-bookworm
 
 # LightGBM needs libgomp, and a report's pictures a Chinese font.
 # Debian drops old package versions, so pinning one would break the build.
@@ -10,7 +10,7 @@ RUN apt-get update \
     && install -d -o rockburst -g rockburst /workspace
 
 WORKDIR /app
-# The build of torch: cpu, or cu130 for an NVIDIA GPU. What it depends on comes from PyPI with the rest.
+# The build of torch: cpu, or cu132 for an NVIDIA GPU. What it depends on comes from PyPI with the rest.
 ARG TORCH=cpu
 COPY requirements.txt ./
 RUN pip install --no-cache-dir uv==0.14.0 \

@@ -1,5 +1,5 @@
-PYTHON ?= python3
-# A build of torch from PyTorch's own index, such as cpu or cu130, which uv knows. Without one, torch comes from PyPI.
+PYTHON ?= python$(shell cat .python-version)
+# A build of torch from PyTorch's own index, such as cpu or cu132, which uv knows. Without one, torch comes from PyPI.
 TORCH ?=
 BIN := .venv/bin
 

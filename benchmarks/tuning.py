@@ -39,7 +39,7 @@ class PlainMlp(ClassifierMixin, BaseEstimator):
     def __init__(self, settings: dict[str, Any]) -> None:
         self.settings = settings
 
-    def fit(self, values: np.ndarray, grades: np.ndarray) -> "PlainMlp":
+    def fit(self, values: np.ndarray, grades: np.ndarray) -> PlainMlp:
         from benchmarks.plain_network import train_alone
         from rockburst.models.networks.task import Design, Task
 

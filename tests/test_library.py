@@ -1,4 +1,5 @@
 import ast
+import inspect
 import io
 import json
 import subprocess
@@ -183,3 +184,8 @@ def test_a_list_in_a_cell_is_one_bad_row():
 def test_a_workspace_that_is_not_there_is_remarked_on(tmp_path):
     with pytest.warns(UserWarning, match="no workspace"):
         rockburst.assess({"sigma_theta": 60, "sigma_c": 150}, workspace=tmp_path / "typo")
+
+
+def test_every_public_name_has_a_signature_for_notebooks_to_show():
+    public = [getattr(rockburst, name) for name in rockburst.__all__]
+    assert all(inspect.signature(each) is not None for each in public if callable(each))

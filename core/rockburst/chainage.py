@@ -157,9 +157,9 @@ class Stationing:
         """The label of a stretch between two running metres."""
         return f"{self.label(start, line)} to {self.label(end, line, is_end=True)}"
 
-    def stretches(self, table: "pd.DataFrame") -> list[str]:
+    def stretches(self, table: pd.DataFrame) -> list[str]:
         """The label of each row of a table with `line`, `start_m` and `end_m`."""
-        return list(map(self.stretch, table.line.tolist(), table.start_m.tolist(), table.end_m.tolist()))
+        return list(map(self.stretch, table.line.tolist(), table.start_m.tolist(), table.end_m.tolist(), strict=True))
 
     def ticks(self, line: str, window: tuple[float, float], step: float) -> list[tuple[float, str]]:
         """Running metres and label of each multiple of `step` in a window, but none that would crowd the last."""
@@ -194,6 +194,6 @@ class Stationing:
         ]
 
     @classmethod
-    def from_json(cls, records: list[dict[str, Any]]) -> "Stationing":
+    def from_json(cls, records: list[dict[str, Any]]) -> Stationing:
         """The reverse of `to_json`."""
         return cls(tuple(Equation(*(record[field.name] for field in fields(Equation))) for record in records))

@@ -18,7 +18,7 @@ class Interval:
     high: pd.DataFrame | pd.Series
 
     @classmethod
-    def exactly(cls, values: pd.DataFrame | pd.Series) -> "Interval":
+    def exactly(cls, values: pd.DataFrame | pd.Series) -> Interval:
         return cls(values, values)
 
     @property
@@ -29,26 +29,26 @@ class Interval:
     def middle(self) -> Any:
         return (self.low + self.high) / 2
 
-    def map(self, function: Callable[[Any], Any]) -> "Interval":
+    def map(self, function: Callable[[Any], Any]) -> Interval:
         """The same function of each end. It must not turn their order round."""
         return Interval(function(self.low), function(self.high))
 
-    def __getitem__(self, columns: Any) -> "Interval":
+    def __getitem__(self, columns: Any) -> Interval:
         return self.map(lambda end: end[columns])
 
-    def assign(self, **columns: "Interval") -> "Interval":
+    def assign(self, **columns: Interval) -> Interval:
         return Interval(
             self.low.assign(**{name: column.low for name, column in columns.items()}),
             self.high.assign(**{name: column.high for name, column in columns.items()}),
         )
 
-    def blanked(self, where: pd.DataFrame | pd.Series) -> "Interval":
+    def blanked(self, where: pd.DataFrame | pd.Series) -> Interval:
         return self.map(lambda end: end.mask(where))
 
-    def replaced(self, where: pd.DataFrame | pd.Series, other: "Interval") -> "Interval":
+    def replaced(self, where: pd.DataFrame | pd.Series, other: Interval) -> Interval:
         return Interval(self.low.mask(where, other.low), self.high.mask(where, other.high))
 
-    def or_else(self, other: "Interval") -> "Interval":
+    def or_else(self, other: Interval) -> Interval:
         """With `other` in place of the blanks."""
         return self.replaced(~self.is_given, other)
 

@@ -3,12 +3,9 @@
 import threading
 from collections.abc import Callable, Hashable
 from functools import lru_cache
-from typing import Generic, TypeVar
-
-Result = TypeVar("Result")
 
 
-class Memo(Generic[Result]):
+class Memo[Result]:
     """Keeps the last `size` results. Threads that ask for the same one wait while the first computes it."""
 
     def __init__(self, size: int) -> None:

@@ -81,7 +81,7 @@ class Note:
         return {"code": self.code, "values": {name: _as_json(value) for name, value in self.values.items()}}
 
     @classmethod
-    def from_json(cls, record: dict[str, Any]) -> "Note":
+    def from_json(cls, record: dict[str, Any]) -> Note:
         return cls(record["code"], **record["values"])
 
 

@@ -8,4 +8,4 @@ if TYPE_CHECKING:
     from rockburst.notes import Note
 
 # The cases and the name of a file given with --cases.
-case_file: "tuple[pd.DataFrame, Note] | None" = None
+case_file: tuple[pd.DataFrame, Note] | None = None

@@ -105,7 +105,7 @@ def test_any_failure_gives_way_to_the_cpu_with_a_notice(gpu, error, failing_stac
 @pytest.mark.parametrize(
     ("platform", "is_built", "driver", "said"),
     [
-        ("win32", False, "nvidia-smi.exe", "uv pip install --torch-backend cu130"),
+        ("win32", False, "nvidia-smi.exe", "uv pip install --torch-backend cu132"),
         ("win32", False, None, "No NVIDIA driver was found, and"),
         ("linux", True, "nvidia-smi", "Check that nvidia-smi lists the GPU"),
         ("linux", True, None, "No NVIDIA GPU with a driver"),

@@ -95,7 +95,7 @@ def test_the_drawn_grades_are_the_plain_ones_under_a_criterion(assessor, name, r
 def test_the_drawn_grades_are_the_plain_ones_at_a_calibrated_site(assessor, cases):
     observed = cases.head(25).assign(grade=lambda rows: (rows.grade + 1).clip(upper=3))
     setup = replace(assessor.setup, site=Site(observed, "file"))
-    check_against_plain(Assessor(setup, lambda _, recipe, __: assessor.model_for(recipe.indicators)))
+    check_against_plain(Assessor(setup, lambda _, recipe, *__: assessor.model_for(recipe.indicators)))
 
 
 @pytest.mark.parametrize("model", ["logistic", "knn"])

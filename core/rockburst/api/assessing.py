@@ -113,7 +113,7 @@ def assess(
 @takes_language
 def explain(
     table: TableLike, *, output: str = "risk_score", language: str = ENGLISH, **model: Any
-) -> "shap.Explanation":
+) -> "shap.Explanation":  # noqa: UP037 (shap is not loaded yet, and inspect.signature would look for it)
     """Each input's exact SHAP share of the risk score, or of an `output` such as "p_strong", for every row.
 
     It takes the arguments of `assess`. A row's base value and shares add up to its answer; those of a row that has

@@ -4,13 +4,10 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import wraps
 from inspect import getmembers, isfunction
-from typing import Any, ParamSpec, TypeVar
+from typing import Any
 
 from rockburst.language import ENGLISH, languages, speaking
 from rockburst.notes import Note, UserError
-
-Arguments = ParamSpec("Arguments")
-Result = TypeVar("Result")
 
 
 @contextmanager
@@ -25,7 +22,7 @@ def _in_language(language: Any) -> Iterator[None]:
         raise
 
 
-def takes_language(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+def takes_language[**Arguments, Result](function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
     """Runs a function in the language that its keyword argument `language` names, or else in English."""
 
     @wraps(function)
@@ -36,7 +33,7 @@ def takes_language(function: Callable[Arguments, Result]) -> Callable[Arguments,
     return worded
 
 
-def _in_own_language(method: Callable[..., Result]) -> Callable[..., Result]:
+def _in_own_language[Result](method: Callable[..., Result]) -> Callable[..., Result]:
     @wraps(method)
     def worded(self: Any, *args: Any, **kwargs: Any) -> Result:
         asked = kwargs.get("language")
@@ -46,7 +43,7 @@ def _in_own_language(method: Callable[..., Result]) -> Callable[..., Result]:
     return worded
 
 
-def keeps_language(kind: type[Result]) -> type[Result]:
+def keeps_language[Result](kind: type[Result]) -> type[Result]:
     """Runs a class's `repr` and its public methods and properties, inherited ones too, in the object's `language`.
 
     A method that has a keyword argument `language` can be given another.

@@ -5,7 +5,7 @@ import warnings
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any
 
 import pandas as pd
 
@@ -22,7 +22,7 @@ from rockburst.reading.sheets.grids import read_bytes
 from rockburst.reading.sheets.sheet import Sheet, sheet_of_table
 
 PathLike = str | os.PathLike[str]
-TableLike: TypeAlias = PathLike | pd.DataFrame | pd.Series | Mapping[str, Any]
+type TableLike = PathLike | pd.DataFrame | pd.Series | Mapping[str, Any]
 _PROBLEMS_IN_A_WARNING = 5
 
 

@@ -17,7 +17,8 @@ _FEW_PAIRS = 1_000_000
 
 
 def _distances(points: FloatArray, among: FloatArray) -> FloatArray:
-    return np.sqrt(sum((ours[:, None] - theirs) ** 2 for ours, theirs in zip(points.T, among.T, strict=True)))
+    squares = sum((ours[:, None] - theirs) ** 2 for ours, theirs in zip(points.T, among.T, strict=True))
+    return np.sqrt(np.asarray(squares))
 
 
 def _distance_to_nearest(points: FloatArray, among: FloatArray, passed_over: int = 0) -> FloatArray:

@@ -79,7 +79,7 @@ class ModelSetup:
             return self.name
         return Note("model.calibrated", model=self.name, site=self.site.description, count=len(self.site.cases))
 
-    def at_site(self, site: Site, screen: Screen = USUAL_SCREEN) -> "ModelSetup":
+    def at_site(self, site: Site, screen: Screen = USUAL_SCREEN) -> ModelSetup:
         """The site's cases leave the general ones, so that they count once and can be left out in turn."""
         if self.recipe.model != DEFAULT_MODEL:
             raise UserError(Note("site.needs_blend"))

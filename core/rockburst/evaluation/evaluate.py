@@ -81,14 +81,14 @@ def fit_splits(
     watcher: Watcher,
     device: str = "cpu",
     threads: int = 1,
-) -> list["GradeModel"]:
+) -> list[GradeModel]:
     """A model for each split, fitted on its training cases with its own tuned settings."""
     models = [recipe.build(settings, split.seed) for settings, split in zip(tuned, splits, strict=True)]
     type(models[0]).fit_many(models, training_cases(cases, recipe.indicators, splits), watcher, device, threads)
     return models
 
 
-def fit_final(cases: pd.DataFrame, recipe: Recipe, tuned: dict[str, Any], device: str = "cpu") -> "GradeModel":
+def fit_final(cases: pd.DataFrame, recipe: Recipe, tuned: dict[str, Any], device: str = "cpu") -> GradeModel:
     """The recipe's model on all the usable cases.
 
     Its `predict_proba` takes a table with the recipe's indicators, checks nothing, and gives all four grades in order.

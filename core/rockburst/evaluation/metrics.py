@@ -136,7 +136,7 @@ def scores(tallies: FloatArray) -> dict[str, FloatArray]:
     by_grade = per_grade(confusion)
 
     def mean_of(weights: ArrayLike) -> FloatArray:
-        return np.multiply(confusion, weights).sum(axis=(-2, -1)) / count
+        return (confusion * np.asarray(weights)).sum(axis=(-2, -1)) / count
 
     with np.errstate(divide="ignore", invalid="ignore"):
         by_chance = np.einsum("...i,...j,ij->...", observed, called, _ERROR**2) / count**2

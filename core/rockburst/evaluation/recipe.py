@@ -147,10 +147,10 @@ class Recipe:
     def tests_new_sites(self) -> bool:
         return self.protocol in (UNSEEN_SITE, LEAVE_ONE_OUT) and not (self.allow_twins or self.optimistic)
 
-    def build(self, tuned: dict[str, Any], seed: int) -> "GradeModel":
+    def build(self, tuned: dict[str, Any], seed: int) -> GradeModel:
         return self.entry.build(self.settings | tuned, self.scaling, self.pca, seed)
 
-    def under(self, protocol: str) -> "Recipe":
+    def under(self, protocol: str) -> Recipe:
         """The same model, honestly scored under another protocol."""
         chosen = PROTOCOLS[protocol]
         return replace(

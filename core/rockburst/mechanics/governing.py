@@ -111,7 +111,7 @@ class Governing:
         """Whether σ1 and the strength alone can give a grade."""
         return bool(self.adopted_criterion and self.adopted_criterion.key == IN_SITU_INDEX)
 
-    def confirmed(self, is_checked: bool = True) -> "Governing":
+    def confirmed(self, is_checked: bool = True) -> Governing:
         return replace(self, criterion=self.criterion and replace(self.criterion, is_checked=is_checked))
 
     def adopt(self, by_model: IntArray, by_criterion: IntArray) -> IntArray:
@@ -125,7 +125,7 @@ class Governing:
         return np.where(by_model == WEAK_GROUND, WEAK_GROUND, adopted)
 
     @classmethod
-    def from_json(cls, record: dict[str, Any]) -> "Governing":
+    def from_json(cls, record: dict[str, Any]) -> Governing:
         if not (stored := record.get("criterion")):
             return cls(None, record.get("rule", RULES[0]))
         pairs = {name: tuple(map(tuple, stored[name])) for name in ("steps", "classes")}

@@ -189,10 +189,10 @@ class Walls:
     which: IntArray
 
     @classmethod
-    def alike(cls, count: int, opening: Opening = UNSTATED) -> "Walls":
+    def alike(cls, count: int, opening: Opening = UNSTATED) -> Walls:
         return cls([opening], np.zeros(count, dtype=np.int64))
 
-    def __getitem__(self, rows: object) -> "Walls":
+    def __getitem__(self, rows: object) -> Walls:
         return Walls(self.openings, self.which[np.asarray(rows)])
 
     @property
@@ -202,12 +202,12 @@ class Walls:
     def mildest_ratios(self) -> FloatArray:
         """As WallSolution's, as 2 × rows."""
         used, position = np.unique(self.which, return_inverse=True)
-        return np.array([solve(self.openings[each]).mildest_ratios for each in used])[position].T
+        return np.array([solve(self.openings[each]).mildest_ratios for each in used.tolist()])[position].T
 
     def peaks(self, vertical: FloatArray, horizontal: FloatArray) -> Peaks:
         """For loads whose last axis is the rows."""
         factors, place = np.empty((*vertical.shape, 2)), np.empty(vertical.shape, dtype=np.int64)
-        for each in np.unique(self.which):
+        for each in np.unique(self.which).tolist():
             opening, rows = self.openings[each], self.which == each
             solution, loads = solve(opening), np.stack([vertical[..., rows], horizontal[..., rows]], axis=-1)
             governing = np.nan_to_num(loads @ solution.peak_factors.T).argmax(axis=-1)

@@ -55,6 +55,6 @@ class Blend:
         least, greatest = physical_limits(indicators)
         return from_exceedance(least + (greatest - least) * blend)
 
-    def compiled(self) -> "Blend":
+    def compiled(self) -> Blend:
         """With the same answers, and no booster left in it."""
         return replace(self, trees=self.trees.completed())

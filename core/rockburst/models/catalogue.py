@@ -46,7 +46,7 @@ class Entry:
 
     def build(
         self, settings: Mapping[str, Any], scaling: str = "standard", pca: bool = False, seed: int = 0
-    ) -> "GradeModel":
+    ) -> GradeModel:
         """The unfitted classifier, with `settings` in place of its defaults."""
         estimator = resolve_name(f"rockburst.models.{self.estimator}")
         parameters = {**self.defaults, **settings, "caution": self.caution, "random_state": seed}

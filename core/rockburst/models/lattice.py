@@ -55,7 +55,7 @@ class Lattice:
             read[:, rows] = self._interpolate(cells[rows], fractions[:, rows])
         return read.T
 
-    def completed(self) -> "Lattice":
+    def completed(self) -> Lattice:
         """With every node computed, and so without its function."""
         self._fill(np.arange(len(self._filled)))
         complete = copy(self)

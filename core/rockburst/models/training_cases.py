@@ -17,7 +17,7 @@ class TrainingCases:
     sites: IntArray
     validation: BoolArray | None = None
 
-    def without_validation(self) -> "TrainingCases":
+    def without_validation(self) -> TrainingCases:
         """The rows that may drive the training."""
         if self.validation is None:
             return self

@@ -103,7 +103,7 @@ def _move(key: str, value: float, share: float, is_score: bool) -> str:
     return tr("{symbol} of {value} takes off {step}", **values)
 
 
-def read_out(explanation: "Explanation", output: str) -> str:
+def read_out(explanation: Explanation, output: str) -> str:
     """The waterfall in sentences."""
     is_score = output == "risk_score"
     level = "{:.2f}".format if is_score else "{:.0%}".format

@@ -51,13 +51,13 @@ class ReadOptions:
                     Note("argument.no_such", name=name, value=repr(value), choices=list(map(repr, choices)))
                 )
 
-    def about_grades(self) -> "ReadOptions":
+    def about_grades(self) -> ReadOptions:
         """The answers that a second file may share. A unit or sign meant for one would silently corrupt another."""
         return ReadOptions(
             grades=self.grades, grade_scale=self.grade_scale, numerals=self.numerals, best_class=self.best_class
         )
 
-    def answered(self, topic: Topic, subject: str, answer: str) -> "ReadOptions":
+    def answered(self, topic: Topic, subject: str, answer: str) -> ReadOptions:
         """These options with the answer to one more `Question`. Its sign is answered "yes" or "no"."""
         match topic:
             case "column":

@@ -41,7 +41,7 @@ class Progress:
         return vars(self) | {"doing": self.doing.to_json(), "notices": notes_to_json(self.notices)}
 
     @classmethod
-    def from_json(cls, record: dict[str, Any] | None) -> "Progress":
+    def from_json(cls, record: dict[str, Any] | None) -> Progress:
         if record is None:
             return cls()
         return replace(cls(**record), doing=Note.from_json(record["doing"]), notices=notes_from_json(record["notices"]))

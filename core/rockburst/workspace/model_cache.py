@@ -12,7 +12,7 @@ from contextlib import suppress
 from dataclasses import asdict
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import pandas as pd
 
@@ -25,7 +25,6 @@ from rockburst.notes import Note, UserError
 from rockburst.workspace.database import CACHE_FOLDER
 from rockburst.workspace.versions import current_versions
 
-Kept = TypeVar("Kept")
 _CHECKSUM_BYTES = 32
 _MOST_FILES = 200
 
@@ -80,7 +79,7 @@ class ModelCache:
         predictions, log = self._kept("scores", [fingerprint(cases), asdict(recipe)], measure)
         return Evaluation(recipe, usable_cases(cases, recipe.indicators), predictions, log)
 
-    def _kept(self, kind: str, identity: list[Any], make: Callable[[], Kept]) -> Kept:
+    def _kept[Kept](self, kind: str, identity: list[Any], make: Callable[[], Kept]) -> Kept:
         if self._folder is None:
             return make()
         described = json.dumps([*identity, current_versions(), pd.__version__, _state_of_code()], sort_keys=True)

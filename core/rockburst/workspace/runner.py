@@ -52,7 +52,7 @@ class Runner(threading.Thread):
                 if self._workspace.file.exists():
                     with FileLock(self._workspace.folder / "queue.lock", timeout=0):
                         self._serve()
-            except (OSError, UserError):
+            except OSError, UserError:
                 # Another server has the queue, or the workspace is out of order, which the pages report.
                 self._stopping.wait(2)
             except Exception:

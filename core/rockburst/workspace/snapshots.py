@@ -16,7 +16,7 @@ class Snapshot:
     record: dict[str, Any] = field(default_factory=dict)
     tables: dict[str, pd.DataFrame] = field(default_factory=dict)
 
-    def __or__(self, other: "Snapshot") -> "Snapshot":
+    def __or__(self, other: Snapshot) -> Snapshot:
         return Snapshot(self.record | other.record, self.tables | other.tables)
 
 

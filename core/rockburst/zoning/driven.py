@@ -48,10 +48,10 @@ class DrivenRecord:
     last_id: int = 0
 
     @classmethod
-    def from_json(cls, record: dict[str, Any] | None) -> "DrivenRecord":
+    def from_json(cls, record: dict[str, Any] | None) -> DrivenRecord:
         return cls(tuple(Entry(**entry) for entry in record["entries"]), record["last_id"]) if record else cls()
 
-    def with_entries(self, entries: Iterable[Entry]) -> "DrivenRecord":
+    def with_entries(self, entries: Iterable[Entry]) -> DrivenRecord:
         """One that is on record already is not added again."""
         known = {entry.meaning for entry in self.entries}
         new = {entry.meaning: entry for entry in entries if entry.meaning not in known}
@@ -64,11 +64,11 @@ class DrivenRecord:
                 return entry
         raise UserError(Note("log.no_entry", number=number))
 
-    def without(self, number: int) -> "DrivenRecord":
+    def without(self, number: int) -> DrivenRecord:
         gone = self.entry(number)
         return replace(self, entries=tuple(entry for entry in self.entries if entry is not gone))
 
-    def corrected(self, number: int, entry: Entry) -> "DrivenRecord":
+    def corrected(self, number: int, entry: Entry) -> DrivenRecord:
         wrong = self.entry(number)
         right = replace(entry, id=number, label=wrong.label if wrong.grade == entry.grade else entry.label)
         return replace(self, entries=tuple(right if each is wrong else each for each in self.entries))

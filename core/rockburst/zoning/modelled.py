@@ -17,7 +17,7 @@ def _working(major: float, middle: float, minor: float) -> Note:
 
 def modelled_working(principal: pd.DataFrame) -> list[Note]:
     """For rows whose principal compressions the reader has put under `s1`, `s2` and `s3`."""
-    return list(map(_working, principal.s1.tolist(), principal.s2.tolist(), principal.s3.tolist()))
+    return list(map(_working, principal.s1.tolist(), principal.s2.tolist(), principal.s3.tolist(), strict=True))
 
 
 def is_confined(principal: pd.DataFrame) -> pd.Series:

@@ -29,6 +29,6 @@ class TitleBlock:
                 raise UserError(Note("title_block.too_long", limit=MAX_LENGTH))
             object.__setattr__(self, name, text)
 
-    def unsigned(self) -> "TitleBlock":
+    def unsigned(self) -> TitleBlock:
         """For new results, which nobody has checked or approved."""
         return replace(self, date="", checked="", approved="")

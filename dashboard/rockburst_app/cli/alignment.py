@@ -16,7 +16,7 @@ def right_aligned(text: str, columns: int) -> str:
     return " " * (columns - letters(text)) + text
 
 
-def table_text(table: "pd.DataFrame", index: bool = False, missing: str = "NaN") -> str:
+def table_text(table: pd.DataFrame, index: bool = False, missing: str = "NaN") -> str:
     import pandas as pd
 
     with pd.option_context("display.unicode.east_asian_width", True):

@@ -101,7 +101,7 @@ class Files:
             raise UserError(Note("command.settle_elsewhere", question=question.note)) from question
 
     @property
-    def tables(self) -> dict["Kind", Path]:
+    def tables(self) -> dict[Kind, Path]:
         """The files that are given as one table of a zoning."""
         from rockburst.reading.ground.tables import KINDS
 
@@ -112,7 +112,7 @@ class Files:
         return self.arguments.command == "zone" and path in (self.arguments.file, self.tables.get("observations"))
 
     @cached_property
-    def ground(self) -> "Ground":
+    def ground(self) -> Ground:
         """What `zone` is to zone."""
         from rockburst.reading.ground.investigation import read_ground
         from rockburst.reading.ground.source import Source
@@ -136,7 +136,7 @@ class Files:
             else self.about(self.arguments.file)
         )
 
-    def section_sheet(self, path: Path) -> "SectionSheet":
+    def section_sheet(self, path: Path) -> SectionSheet:
         from rockburst.reading.ground.section_sheet import read_section_sheet
         from rockburst.reading.ground.source import open_source
 

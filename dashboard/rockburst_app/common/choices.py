@@ -1,14 +1,12 @@
 """Choices that last: through a visit to another tab or page, and in the page's address through a reload too."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, TypeVar
+from typing import Any
 
 import streamlit as st
 
 from rockburst_app.common.layout import lazy_tabs
 from rockburst_app.common.state import show_value
-
-Choice = TypeVar("Choice")
 
 
 def kept(key: str) -> dict[str, Any]:
@@ -35,7 +33,7 @@ def forget(name: str) -> None:
     st.session_state.pop(f"{name} chosen", None)
 
 
-def pick_linked(label: str, name: str, titles: Mapping[Choice, str], **more: Any) -> Choice | None:
+def pick_linked[Choice](label: str, name: str, titles: Mapping[Choice, str], **more: Any) -> Choice | None:
     """What the address asks for as `name`, or else the user's last choice, or else the first.
 
     It is None if the address asks for something that is not there: a link never opens anything else.

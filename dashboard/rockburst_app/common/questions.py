@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import partial
-from typing import TypeVar
 
 import streamlit as st
 
@@ -19,7 +18,6 @@ from rockburst.reading.rock_mass import BEST_CLASSES
 from rockburst_app.common.messages import plain
 from rockburst_app.common.state import show_value
 
-Result = TypeVar("Result")
 _NO_COLUMN, _NOT_UNDERSTOOD = "(no such column)", "(not understood)"
 _SIGNS = {"yes": Phrase("Yes: compression is negative"), "no": Phrase("No: those values are wrong")}
 _MODEL_SIGNS = {"yes": Phrase("Compression is negative"), "no": Phrase("Compression is positive")}
@@ -85,7 +83,7 @@ def session_answers(key: str) -> Answers:
     return Answers(st.session_state.setdefault(slot, ReadOptions()), key, change)
 
 
-def settle(attempt: Callable[[], Result], answers: Answers | Callable[[Question], Answers]) -> Result | None:
+def settle[Result](attempt: Callable[[], Result], answers: Answers | Callable[[Question], Answers]) -> Result | None:
     """The attempt's result; or None, with its question or error on the page. The answers may go by the question."""
     try:
         return attempt()

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 import streamlit as st
@@ -19,7 +19,6 @@ from rockburst_app import launch
 if TYPE_CHECKING:
     from rockburst.workflows import Workbench
 
-Result = TypeVar("Result")
 BY_CONTENT: dict[Any, Callable[[pd.DataFrame], str]] = {pd.DataFrame: fingerprint}
 # What was noticed while fitting a model, for the next page that uses one to show.
 model_notices: deque[Note] = deque(maxlen=10)
@@ -32,7 +31,7 @@ def _library(folder: Path) -> CaseLibrary:
 
 
 @st.cache_resource(show_spinner=False)
-def _workbench(folder: Path) -> "Workbench":
+def _workbench(folder: Path) -> Workbench:
     # Imported here, so that a page without a model loads no model's libraries.
     from rockburst.workflows import Workbench
 
@@ -43,7 +42,7 @@ def library() -> CaseLibrary:
     return _library(default_folder())
 
 
-def workbench() -> "Workbench":
+def workbench() -> Workbench:
     return _workbench(default_folder())
 
 
@@ -56,7 +55,7 @@ def cases_in_use() -> tuple[pd.DataFrame, Note]:
     return library().in_use()
 
 
-def remember(slot: str, key: object, compute: Callable[[], Result]) -> Result:
+def remember[Result](slot: str, key: object, compute: Callable[[], Result]) -> Result:
     """This session's last result in `slot`, if it was for the same `key`. No other session can see it."""
     held_key, result = st.session_state.get(f"remembered {slot}", (object(), None))
     if held_key != key:

@@ -1,7 +1,7 @@
 """Editing a zoning's rows, and correcting how its columns are read."""
 
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import Any
 
 import streamlit as st
 
@@ -22,7 +22,6 @@ from rockburst_app.common.questions import show_columns, show_grades, start_over
 from rockburst_app.zoning.rock_table import ask_for_rock_table, set_rock_table
 from rockburst_app.zoning.session import answers_of, change, ground_of, with_source
 
-Holder = TypeVar("Holder", Source, Table)
 _SETTLED_BY_ROCK_TABLE = ("column.missing.for_model", "column.missing.no_rock_table")
 
 
@@ -43,7 +42,7 @@ def _show_editor(draft: Draft, sheet: Sheet | None, part: str) -> None:
         edit_table(f"open zoning {draft.token} {part}", sheet.table, last_row_id(sheet) + 1, apply, is_sheet=True)
 
 
-def with_column(holder: Holder, field: str, header: str) -> Holder:
+def with_column[Holder: (Source, Table)](holder: Holder, field: str, header: str) -> Holder:
     """An empty column for the user to fill in. It is read as this field, whatever the language of its header."""
     table = holder.sheet.table.assign(**{header: holder.sheet.table.get(header, "")})
     options = holder.options.answered("column", field, header)

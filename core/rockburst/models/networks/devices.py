@@ -23,7 +23,7 @@ _TRIAL_NETWORKS, _TRIAL_BATCHES, _TRIAL_EPOCHS = 64, 8, 4
 TOLERANCE = 0.05
 # On the bundled cases a network that stops early runs for 2.8 times its patience.
 _EPOCHS_PER_PATIENCE = 3
-_CUDA_INSTALL = "uv pip install --torch-backend cu130 --reinstall-package torch torch=={version}"
+_CUDA_INSTALL = "uv pip install --torch-backend cu132 --reinstall-package torch torch=={version}"
 
 # What networks have had of the CPU in this process. A search is many short stacks, which are long work together.
 _cpu_seconds = 0.0

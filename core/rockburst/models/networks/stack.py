@@ -79,7 +79,7 @@ class Stack:
         self.tasks = list(tasks)
         size = design.batch_size
         counts = np.array([len(task.values) for task in tasks])
-        self.rows = -(-counts.max() // size) * size
+        self.rows = -(-int(counts.max()) // size) * size
         inputs = max(task.values.shape[1] for task in tasks)
         sources = max(task.source_count for task in tasks) if any(task.needs_branch for task in tasks) else 0
         self._columns = [inputs, len(GRADES), sources]

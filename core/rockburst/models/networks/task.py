@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Generic, NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,24 +16,22 @@ RAMP_EPOCHS = 50
 F1_TIE = 1e-4
 SNAPSHOT_EPOCHS = 25
 
-Array = TypeVar("Array")
 
-
-class Layer(NamedTuple, Generic[Array]):
+class Layer[Array](NamedTuple):
     """`weight` is inputs × outputs and `bias` 1 × outputs. In a stack, an axis of networks comes before those."""
 
     weight: Array
     bias: Array
 
 
-class SourceBranch(NamedTuple, Generic[Array]):
+class SourceBranch[Array](NamedTuple):
     """Guesses a case's source from the encoder's output."""
 
     hidden: Layer[Array]
     head: Layer[Array]
 
 
-class Layers(NamedTuple, Generic[Array]):
+class Layers[Array](NamedTuple):
     """The encoder's two layers and the grade head; while it trains, a network may have a source branch too."""
 
     first: Layer[Array]
@@ -42,9 +40,9 @@ class Layers(NamedTuple, Generic[Array]):
     source: SourceBranch[Array] | None = None
 
 
-def layers_from(arrays: Sequence[Array]) -> Layers[Array]:
+def layers_from[Array](arrays: Sequence[Array]) -> Layers[Array]:
     """Names the weights and biases that come in the order of `Design.shapes`."""
-    first, second, head, *branch = map(Layer, arrays[::2], arrays[1::2])
+    first, second, head, *branch = map(Layer, arrays[::2], arrays[1::2], strict=True)
     return Layers(first, second, head, SourceBranch(*branch) if branch else None)
 
 

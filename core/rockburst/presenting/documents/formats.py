@@ -13,47 +13,47 @@ REPORT_SUFFIXES = (".html", ".htm", ".docx")
 OUTPUT_SUFFIXES = (".xlsx", ".dxf", ".csv", ".json")
 
 
-def _html(issued: "IssuedZoning") -> bytes:
+def _html(issued: IssuedZoning) -> bytes:
     from rockburst.presenting.documents.html import as_html
     from rockburst.presenting.documents.zoning_report import zoning_report
 
     return as_html(zoning_report(issued))
 
 
-def _word(issued: "IssuedZoning") -> bytes:
+def _word(issued: IssuedZoning) -> bytes:
     from rockburst.presenting.documents.word import as_docx
     from rockburst.presenting.documents.zoning_report import zoning_report
 
     return as_docx(zoning_report(issued))
 
 
-def _workbook(issued: "IssuedZoning") -> bytes:
+def _workbook(issued: IssuedZoning) -> bytes:
     from rockburst.presenting.documents.zoning_workbook import zoning_workbook
 
     return zoning_workbook(issued)
 
 
-def _drawing(issued: "IssuedZoning") -> bytes:
+def _drawing(issued: IssuedZoning) -> bytes:
     from rockburst.presenting.documents.drawing import zoning_drawing
 
     return zoning_drawing(issued)
 
 
-def _sections(issued: "IssuedZoning") -> bytes:
+def _sections(issued: IssuedZoning) -> bytes:
     from rockburst.presenting.documents.spreadsheets import csv_bytes
     from rockburst.presenting.zoning_data import section_data
 
     return csv_bytes(section_data(issued.zoning).reset_index())
 
 
-def _json(issued: "IssuedZoning") -> bytes:
+def _json(issued: IssuedZoning) -> bytes:
     from rockburst.presenting.documents.json_text import json_text
     from rockburst.presenting.zoning_data import zoning_json
 
     return f"{json_text(zoning_json(issued.zoning))}\n".encode()
 
 
-WRITERS: dict[str, Callable[["IssuedZoning"], bytes]] = {
+WRITERS: dict[str, Callable[[IssuedZoning], bytes]] = {
     ".html": _html,
     ".htm": _html,
     ".docx": _word,

@@ -62,13 +62,13 @@ class Investigation:
     def of(self, kind: Kind) -> list[Table]:
         return [table for table in self.tables if table.kind == kind]
 
-    def with_tables(self, added: Iterable[Table], removed: Iterable[int] = ()) -> "Investigation":
+    def with_tables(self, added: Iterable[Table], removed: Iterable[int] = ()) -> Investigation:
         gone, first_id = set(removed), max((table.id for table in self.tables), default=0) + 1
         kept = [table for table in self.tables if table.id not in gone]
         numbered = [replace(table, id=number) for number, table in enumerate(added, start=first_id)]
         return replace(self, tables=tuple(sorted(kept + numbered, key=lambda table: KINDS.index(table.kind))))
 
-    def changed(self, table_id: int, change: Callable[[Table], Table]) -> "Investigation":
+    def changed(self, table_id: int, change: Callable[[Table], Table]) -> Investigation:
         """A table that is left without a row is removed."""
         tables = (change(table) if table.id == table_id else table for table in self.tables)
         return replace(self, tables=tuple(table for table in tables if len(table.sheet.table)))

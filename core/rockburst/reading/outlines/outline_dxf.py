@@ -44,7 +44,7 @@ class _Curve:
 
     @property
     def is_straight(self) -> bool:
-        return np.linalg.norm(np.diff(self.points, axis=0), axis=1).sum() <= self.gap * (1 + _TOUCHING)
+        return float(np.linalg.norm(np.diff(self.points, axis=0), axis=1).sum()) <= self.gap * (1 + _TOUCHING)
 
 
 def is_dxf(data: bytes) -> bool:

@@ -14,7 +14,7 @@ def same_place(one: Place, other: Place) -> bool:
 
 
 def _same(one: WrittenEquation, other: WrittenEquation) -> bool:
-    return all(map(same_place, one.sides, other.sides))
+    return all(map(same_place, one.sides, other.sides, strict=True))
 
 
 def _contradiction(one: WrittenEquation, other: WrittenEquation) -> UserError:
@@ -52,7 +52,7 @@ def in_order(by_table: list[list[WrittenEquation]]) -> list[WrittenEquation]:
                     raise _contradiction(known, equation)
             equations.append(equation)
     for one, other in combinations(equations, 2):
-        if any(map(same_place, one.sides, other.sides)):
+        if any(map(same_place, one.sides, other.sides, strict=True)):
             raise _contradiction(one, other)
     if all(_can_follow(*pair) for pair in pairwise(equations)):
         return equations

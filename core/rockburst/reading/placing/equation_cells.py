@@ -61,7 +61,7 @@ class WrittenEquation:
     def text(self) -> str:
         return " = ".join(format_chainage(side.metres, side.prefix) for side in self.sides)
 
-    def with_prefix_among(self, prefixes: Collection[str]) -> "WrittenEquation":
+    def with_prefix_among(self, prefixes: Collection[str]) -> WrittenEquation:
         """Words run into a prefix such as 左K without a space, so only the prefixes in use tell where it starts."""
         lead = self.lead.upper().rstrip()
         fitting = [prefix for prefix in (*prefixes, self.ahead.prefix) if lead.endswith(prefix)]

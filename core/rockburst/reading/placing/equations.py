@@ -118,7 +118,7 @@ def _is_reversed(equation: WrittenEquation, rows: pd.DataFrame, downward: bool) 
     ]
 
     def meet_at(sides: tuple[Place, Place]) -> bool:
-        return any(all(map(same_place, joint, sides)) for joint in joints)
+        return any(all(map(same_place, joint, sides, strict=True)) for joint in joints)
 
     return meet_at((equation.ahead, equation.behind)) and not meet_at(equation.sides)
 

@@ -37,7 +37,7 @@ def _notes(text: str, outside: str) -> str:
 
 def _sections(sections: pd.DataFrame, min_zone_m: float) -> pd.DataFrame:
     sections = sections.assign(
-        notes=list(map(_notes, sections.notes, sections.outside)),
+        notes=list(map(_notes, sections.notes, sections.outside, strict=True)),
         working=[json.dumps([as_issued(how)] if how else []) for how in sections.stress_from],
         stress_source=[_first_match(how, _STRESS_SOURCES, "") for how in sections.stress_from],
         rock_class=np.nan,
