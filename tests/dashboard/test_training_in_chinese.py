@@ -123,7 +123,7 @@ def test_a_studys_tables_hold_the_same_figures_in_chinese():
     study = bundled_study("quick")
 
     def figures():
-        sheets = pd.read_excel(io.BytesIO(_workbook(study, "accuracy")), sheet_name=None)
+        sheets = pd.read_excel(io.BytesIO(_workbook(study, "accuracy")), sheet_name=None, engine="openpyxl")
         decimals = [re.findall(r"\d+\.\d+", sheet.to_csv(header=False)) for sheet in sheets.values()]
         return [sheet.shape for sheet in sheets.values()], decimals
 

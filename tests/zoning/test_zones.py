@@ -142,8 +142,8 @@ def test_a_scenario_equals_zoning_the_changed_sheet(assessor, sheet):
 def test_scenarios_give_the_totals_and_name_the_sections_that_change(assessor):
     zoning = zoned(assessor, "From,To,MTS,UCS,BTS,Wet\n0,100,10,150,8,1.5\n100,300,140,150,8,8\n")
     assert [scenario.k for scenario in starting_scenarios(zoning)] == [None, None]
-    found = run_scenarios(zoning, read_section_sheet(zoning.source), assessor, [Scenario("eased", stress=0.5)])
-    assert list(map(str, found.names)) == ["As zoned", "eased (stress × 0.5)"]
+    found = run_scenarios(zoning, read_section_sheet(zoning.source), assessor, [Scenario("eased", stress=0.4)])
+    assert list(map(str, found.names)) == ["As zoned", "eased (stress × 0.4)"]
     assert found.totals[["none", "strong", "changed"]].to_numpy().tolist() == [[100, 200, 0], [100, 0, 1]]
     assert found.changes.label.tolist() == ["K0+100 to K0+300"]
 

@@ -87,7 +87,7 @@ class Logistic(Adapter):
     C: float = 1.0
 
     def train(self, values: FloatArray, labels: IntArray) -> Any:
-        return LogisticRegression(**self.settings, max_iter=2000).fit(values, labels)
+        return LogisticRegression(alpha=1 / self.C, max_iter=2000).fit(values, labels)
 
 
 @dataclass(kw_only=True, eq=False, repr=False)

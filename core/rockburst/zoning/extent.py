@@ -71,9 +71,9 @@ class TunnelExtent:
             starts = _run_starts(grades, self._line)
             zone_grades, lengths = grades[starts], np.add.reduceat(self._end - self._start, starts)
             same_line = np.diff(self._line[starts]) == 0
-            ahead = np.append(np.where(same_line, zone_grades[1:], NOT_ASSESSED), NOT_ASSESSED)
-            behind = np.append(NOT_ASSESSED, np.where(same_line, zone_grades[:-1], NOT_ASSESSED))
-            neighbours = np.array([ahead, behind])
+            neighbours = np.full((2, len(starts)), NOT_ASSESSED)
+            neighbours[0, :-1] = np.where(same_line, zone_grades[1:], NOT_ASSESSED)
+            neighbours[1, 1:] = np.where(same_line, zone_grades[:-1], NOT_ASSESSED)
             next_higher = np.where(neighbours > grade, neighbours, no_higher).min(axis=0)
             is_short = lengths < self._min_zone_m - _MILLIMETRE / 2
             raised = (zone_grades == grade) & is_short & (next_higher != no_higher)
