@@ -13,6 +13,7 @@ from rockburst_app.common.messages import plain
 
 
 def test_the_first_page_finds_its_model_ready_and_hears_that_the_cached_one_was_damaged(workspace, monkeypatch):
+    monkeypatch.setattr(model_cache, "CACHE_FOLDER", "cache")
     warm_up.answer_once()
     (cached,) = workspace.folder.glob("cache/*.model")
     cached.write_bytes(cached.read_bytes()[:-9])
