@@ -17,7 +17,8 @@ if (!window.unsentForms) {
   document.addEventListener("click", (event) => {
     if (event.target.closest("[data-testid=stFormSubmitButton]")) markSent(formOf(event.target));
     if (!event.target.closest(".st-key-language-switch button")) return;
-    const wouldLose = [...unsent].some(([form, isInPopover]) => form.isConnected || isInPopover);
+    const wasRefused = document.querySelector("[data-testid=stForm] [data-testid=stAlertContentError]");
+    const wouldLose = wasRefused || [...unsent].some(([form, isInPopover]) => form.isConnected || isInPopover);
     if (wouldLose && !window.confirm(window.unsentFormMessage)) event.stopPropagation();
     else unsent.clear();
   }, true);

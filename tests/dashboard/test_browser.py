@@ -8,6 +8,7 @@ from rockburst.cases import BUNDLED, bundled_cases
 from rockburst.evaluation.study import plan_study
 from rockburst.notes import Note
 from rockburst.workspace import jobs, studies
+from rockburst.workspace.case_sets import list_sets, use_set
 from rockburst.workspace.database import Workspace
 from tests.helpers import HOSTILE, wait_for
 
@@ -245,3 +246,16 @@ def test_a_popover_that_is_first_opened_after_other_changes_shows_and_keeps_its_
     page.get_by_role("tab", name="All sections").click()
     settled(page)
     expect(page.get_by_text("Not screened")).to_have_count(0)
+
+
+def test_an_open_risk_page_follows_a_change_of_the_cases_at_its_next_entry(page, url, shared):
+    page.goto(url)
+    expect(page.get_by_text("of 314")).to_be_visible()
+    zhou = next(each for each in list_sets(shared) if each.name.startswith("Zhou"))
+    use_set(shared, zhou, False)
+    try:
+        enter(page, "σθ (MPa)", 55)
+        expect(page.get_by_text(f"of {314 - zhou.size}")).to_be_visible()
+        expect(page.get_by_label("σθ (MPa)", exact=True)).to_have_value("55")
+    finally:
+        use_set(shared, zhou, True)

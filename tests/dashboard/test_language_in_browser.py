@@ -109,11 +109,16 @@ def test_the_switch_asks_before_it_clears_a_form_that_was_not_sent(browser, url)
     assert len(asked) == 1
     expect(stretch).to_have_value("K24+400~K24+450")
 
+    page.get_by_role("button", name="Set override").click()
+    expect(page.get_by_test_id("stForm").get_by_test_id("stAlertContentError")).to_be_visible()
+    switch(page, "中文")
+    assert len(asked) == 2
+
     choose(page, "Grade", "Light")
     page.get_by_label("Reason for an override").fill("Seen in the adit")
     page.get_by_role("button", name="Set override").click()
     expect(page.get_by_text("is overridden to")).to_be_visible()
     switch(page, "中文")
     expect(page.get_by_role("tab", name="单个洞段")).to_be_visible()
-    assert len(asked) == 1
+    assert len(asked) == 2
     page.close()

@@ -29,5 +29,5 @@ def test_the_bars_lead_from_the_average_case_to_this_one_with_the_largest_share_
 def test_the_scale_widens_where_the_shares_leave_it_on_their_way():
     bars, ticks = drawn("p_strong", 0.25, sigma_theta=-0.5, wet=0.375)
     assert [bar[1:3] for bar in bars] == [(20, 20), (0, 40), (0, 30), (20, 10)]
-    assert [bar[3] for bar in bars[:2]] == ["25%", "-50%"]
+    assert [bar[3] for bar in bars[:2]] == ["25.0%", "-50.0%"]
     assert (ticks["0%"], ticks["100%"]) == (20, 100)

@@ -3,7 +3,7 @@
 import pandas as pd
 
 from rockburst.indicators import INDICATORS
-from rockburst.language import Phrase, joined, tr
+from rockburst.language import Phrase, joined, paragraph, tr
 from rockburst.presenting.sentences import say
 from rockburst.presenting.survey import with_unit
 from rockburst.presenting.words import amount, total_titles
@@ -12,7 +12,7 @@ from rockburst.zoning.scenarios import Comparison
 from rockburst.zoning.sensitivity import Variations
 from rockburst.zoning.uncertainty import SCATTER, measured_scatter
 from rockburst.zoning.variants import is_open
-from rockburst.zoning.zoning import Zoning
+from rockburst.zoning.zoning import MineZoning, Zoning
 
 SCENARIO_METHOD = Phrase(
     "A k serves every row whose σθ comes from depth. Strength multiplies σc and σt; Wet stays as it is. "
@@ -77,12 +77,22 @@ def scatter_method(zoning: Zoning, variations: Variations, draws: int) -> str:
             measured=joined(measured),
             assumed=spreads,
         )
-    return tr(
-        "{draws:,} draws, each with one stress factor per line and one factor per property and lithology. "
-        "Coefficients of variation: {spreads}. The model's own error comes on top of this.",
-        draws=draws,
-        spreads=spreads,
+    if isinstance(zoning, MineZoning):
+        drawn = tr(
+            "{draws:,} draws, each with one stress factor and one factor per property and lithology.", draws=draws
+        )
+    else:
+        drawn = tr(
+            "{draws:,} draws, each with one stress factor per line and one factor per property and lithology.",
+            draws=draws,
+        )
+    rocks = zoning.sections.lithology[is_open(zoning.sections)].str.casefold().nunique()
+    apart = tr(
+        "The {rocks:,} lithologies vary independently, so the band is too narrow if one rock goes by several names.",
+        rocks=rocks,
     )
+    sizes = tr("Coefficients of variation: {spreads}. The model's own error comes on top of this.", spreads=spreads)
+    return paragraph(drawn, *([apart] if rocks > 1 else []), sizes)
 
 
 def missing_test_finding(tests: pd.DataFrame, unit: str) -> str:
@@ -91,12 +101,17 @@ def missing_test_finding(tests: pd.DataFrame, unit: str) -> str:
     test, lithology, _, hanging = missing_test_table(tests, unit).iloc[0]
     if not hanging:
         return tr("No grade hangs on a missing test.")
-    return tr(
+    first = tr(
         "Test {test} in {lithology} first: the grade of {amount} hangs on it.",
         test=test,
         lithology=lithology,
         amount=amount(hanging, unit),
     )
+    alike = tests.hanging[(tests.test == tests.test.iloc[0]) & (tests.hanging > 0)]
+    if len(alike) == 1:
+        return first
+    in_all = tr("In all lithologies together, {amount} hangs on {test}.", amount=amount(alike.sum(), unit), test=test)
+    return paragraph(first, in_all)
 
 
 def missing_test_table(tests: pd.DataFrame, unit: str) -> pd.DataFrame:

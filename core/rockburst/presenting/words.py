@@ -96,7 +96,7 @@ def output_title(output: str) -> str:
 
 
 def _move(key: str, value: float, share: float, is_score: bool) -> str:
-    step = f"{abs(share):.2f}" if is_score else tr("{points:.0f} points", points=100 * abs(share))
+    step = f"{abs(share):.2f}" if is_score else tr("{points:.1f} points", points=100 * abs(share))
     values = {"symbol": INDICATORS[key].symbol, "value": INDICATORS[key].quote(value), "step": step}
     if share > 0:
         return tr("{symbol} of {value} adds {step}", **values)
@@ -106,7 +106,8 @@ def _move(key: str, value: float, share: float, is_score: bool) -> str:
 def read_out(explanation: Explanation, output: str) -> str:
     """The waterfall in sentences."""
     is_score = output == "risk_score"
-    level = "{:.2f}".format if is_score else "{:.0%}".format
+    # With a decimal, since the answer's whole percentages are rounded to add up, and may not be the nearest.
+    level = "{:z.2f}".format if is_score else "{:z.1%}".format
     shares = explanation.shares[output].sort_values(key=abs, ascending=False)
     moves = [
         _move(key, explanation.inputs[key], share, is_score) for key, share in shares.items() if abs(share) >= 0.005

@@ -36,6 +36,8 @@ def run(arguments: Namespace) -> None:
     files = Files(arguments)
     cases, sets = files.cases()
     plan = plan_for(cases, arguments.preset, arguments.models, arguments.systems, arguments.protocol, arguments.trials)
+    if arguments.device == "cuda" and not any(recipe.entry.is_network for recipe in plan.recipes):
+        note(tr("This study trains on the CPU: only networks use a GPU."))
     number = open_study(files.workspace, cases, sets, plan)
     study = finish_study(files.workspace, number, ConsoleWatcher(), arguments.device)
     if lacking := len(cases) - len(study.cases):

@@ -86,6 +86,8 @@ def _show_active(job: jobs.Job) -> None:
             progress = job.progress
             device = " · " + tr("on the {device}", device=_USED[progress.device]) if progress.device else ""
             st.progress(min(progress.fraction, 1.0), f"{plain(progress.doing)} · {_time_left(job)}{device}")
+            for notice in progress.notices:
+                st.caption(plain(notice))
             for number, figure in enumerate(curve_charts(progress.curves)):
                 chart(figure, f"curves {job.id} {number}")
 

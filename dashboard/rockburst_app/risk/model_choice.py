@@ -8,9 +8,11 @@ from rockburst.assessment.assessor import Assessor
 from rockburst.language import Phrase, tr, tr_count
 from rockburst.mechanics.ground import Screen
 from rockburst.notes import Note, UserError
+from rockburst.workspace.case_sets import CaseSet, list_sets
+from rockburst.workspace.runs import list_runs
 from rockburst.zoning.assumptions import Assumptions
 from rockburst_app.common.models import SITE_HELP, Choices, assessor_for, model_choices, pick, setup_of, site_choices
-from rockburst_app.common.state import workbench
+from rockburst_app.common.state import workbench, workspace
 
 
 def _pick_in_url(label: str, choices: Choices, key: str, **more: Any) -> int | str:
@@ -43,3 +45,9 @@ def choose_model(screen: Screen) -> Assessor:
             )
         )
     return assessor_for(calibrated.setup)
+
+
+def has_lapsed(assessor: Assessor, sets: list[CaseSet]) -> bool:
+    """Whether another tab or user has deleted its run, or changed the case sets since they were `sets`."""
+    run_id = assessor.setup.run_id
+    return list_sets(workspace()) != sets or (run_id is not None and run_id not in list_runs(workspace()))

@@ -41,7 +41,10 @@ def _bars(explanation: Explanation, output: str, style: str) -> list[_Bar]:
 
 def waterfall(explanation: Explanation, output: str) -> Markup:
     is_score = output == "risk_score"
-    bars, ticks = _bars(explanation, output, ".2f" if is_score else ".0%"), _SCORE_TICKS if is_score else _CHANCE_TICKS
+    bars, ticks = (
+        _bars(explanation, output, "z.2f" if is_score else "z.1%"),
+        _SCORE_TICKS if is_score else _CHANCE_TICKS,
+    )
     # On the way, the sum of the shares can leave the scale.
     levels = [*ticks, *(bar.end for bar in bars)]
     least, span = min(levels), np.ptp(levels)

@@ -98,7 +98,7 @@ SENTENCES: dict[str, str] = {
         "and Wet. With drop_twins=False any X will do, but twins then flatter the scores."
     ),
     # Tuning
-    "evaluation.tuning": "Tuning inside each of {total} training parts",
+    "evaluation.tuning": "Tuning inside each of {total} training parts: one for each fold, and one for the final model",
     "evaluation.tuned": "Tuned {done} of {total} training parts",
     "evaluation.trial": "Trial {done} of {total}",
 }

@@ -35,25 +35,25 @@ SENTENCES: dict[str, str] = {
     "model.fitted": "Fitted {done} of {total} models",
     "model.epoch": "Epoch {epoch}: {learning} of {total} networks still learning",
     "model.source_branch_off": "The source branch was off in {count} of {total} networks, whose cases had one source.",
-    "model.no_cuda": "No NVIDIA GPU with a driver was found, so the networks were trained on the CPU.",
-    "model.no_cuda.mac": "A Mac has no CUDA, so the networks were trained on the CPU.",
+    "model.no_cuda": "No NVIDIA GPU with a driver was found, so the CPU is used instead.",
+    "model.no_cuda.mac": "A Mac has no CUDA, so the CPU is used instead.",
     "model.no_cuda.cpu_build": (
-        "This machine has an NVIDIA driver, but the installed PyTorch was built without CUDA, so the networks were "
-        "trained on the CPU. To use the GPU, activate the product's Python environment, and run "
-        "'pip install uv' and then '{command}'."
+        "This machine has an NVIDIA driver, but the installed PyTorch was built without CUDA, so the CPU is used "
+        "instead. To use the GPU, activate the product's Python environment, and run 'pip install uv' and then "
+        "'{command}'."
     ),
     "model.no_cuda.no_driver_or_build": (
-        "No NVIDIA driver was found, and the installed PyTorch was built without CUDA, so the networks were trained "
-        "on the CPU. 'Use a GPU' in docs/getting-started.md has the steps."
+        "No NVIDIA driver was found, and the installed PyTorch was built without CUDA, so the CPU is used instead. "
+        "'Use a GPU' in docs/getting-started.md has the steps."
     ),
     "model.no_cuda.driver": (
-        "An NVIDIA driver is installed, but PyTorch can use no GPU through it, so the networks were trained on the "
-        "CPU. Check that nvidia-smi lists the GPU, with a CUDA version of {version} or later."
+        "An NVIDIA driver is installed, but PyTorch can use no GPU through it, so the CPU is used instead. Check that "
+        "nvidia-smi lists the GPU, with a CUDA version of {version} or later."
     ),
     "model.gpu_disagrees": (
-        "In a short trial the GPU did not give the same weights as the CPU, so the networks were trained on the CPU."
+        "In a short trial the GPU did not give the same weights as the CPU, so the CPU is used instead."
     ),
-    "model.gpu_failed": "The GPU failed ({reason}), so the networks were trained on the CPU.",
+    "model.gpu_failed": "The GPU failed ({reason}), so the CPU is used instead.",
     "model.nothing_to_validate": "1 sample leaves none to stop the training early on. Add cases, or set patience=0.",
     # Labels
     "model.too_many_labels": "There are four grades, but y has {count} different labels.",
