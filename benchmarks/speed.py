@@ -1,4 +1,4 @@
-"""Times every command and every page, and prints the tables of docs/benchmarks.md. Needs Linux and Chromium.
+"""Times every command and every page, and prints their tables for docs/benchmarks.md. Needs Linux and Chromium.
 
 python -m benchmarks.speed [commands] [baselines] [risk] [views]
 """

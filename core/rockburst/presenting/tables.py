@@ -20,7 +20,8 @@ _OR_ELSE = Phrase("{first}, or {second}")
 
 
 def grade_words(grades: pd.Series) -> pd.Series:
-    return grades.map(lambda grade: "" if pd.isna(grade) else grade_name(int(grade)))
+    names = {grade: grade_name(int(grade)) for grade in grades.dropna().unique()}
+    return grades.map(names).astype("str").fillna("")
 
 
 def note_texts(notes: pd.Series) -> pd.Series:

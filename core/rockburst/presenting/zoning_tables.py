@@ -154,7 +154,7 @@ def section_table(zoning: Zoning, keys: list[str] | None = None, digits: int = 3
     texts = {
         "label": sections.label.map(worded_place, na_action="ignore"),
         "grade": adopted,
-        "observed": observed.combine(sections.observed_label.fillna(""), with_label),
+        "observed": list(map(with_label, observed.tolist(), sections.observed_label.fillna("").tolist(), strict=True)),
         "rock_class": sections.rock_class.map(dict(enumerate(ROCK_CLASSES, start=1))),
         "shape": sections["shape"].map(shape_name, na_action="ignore"),
         "peak_at": sections.peak_at.map({place: str(name) for place, name in _PEAK_PLACES.items()}),

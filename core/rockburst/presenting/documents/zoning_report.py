@@ -1,5 +1,7 @@
 """A zoning as the chapter of a design report."""
 
+from dataclasses import replace
+
 import pandas as pd
 
 from rockburst.chainage import worded_place
@@ -13,6 +15,7 @@ from rockburst.presenting import zoning_tables as tables
 from rockburst.presenting.charts.stress import azimuth_chart
 from rockburst.presenting.documents.cross_sections import cross_section_blocks
 from rockburst.presenting.documents.document import (
+    MAX_TABLE_ROWS,
     Block,
     Bullets,
     Chapter,
@@ -170,6 +173,14 @@ def _sensitivity_chapter(issued: IssuedZoning) -> Chapter:
     )
 
 
+def _with_notes_of_printed_rows(zoning: Zoning) -> Zoning:
+    """A long table is cut short, and wording the notes of the rest would take longer than all the report."""
+    sections = zoning.sections
+    unprinted = [()] * (len(sections) - MAX_TABLE_ROWS)
+    kept = {key: [*sections[key].iloc[:MAX_TABLE_ROWS], *unprinted] for key in ("working", "notes")}
+    return replace(zoning, sections=sections.assign(**kept))
+
+
 def _appendices(zoning: Zoning) -> list[Chapter]:
     is_tunnel = isinstance(zoning, TunnelZoning)
     criterion = zoning.assumptions.governing.criterion
@@ -177,7 +188,7 @@ def _appendices(zoning: Zoning) -> list[Chapter]:
     values = _section_table(zoning, ["lithology", "depth_m", *in_situ, *MEASUREMENTS, "scf", "failure_depth_m"])
     by_model = ["risk_score", "p_moderate_or_above", "model_grade"]
     grades = _section_table(zoning, [*by_model, "criterion_index", "criterion_class", "grade", "observed"], 3)
-    working = _section_table(zoning, ["working", "notes"])
+    working = _section_table(_with_notes_of_printed_rows(zoning), ["working", "notes"])
     return [
         Chapter(
             tr("Sections, at their governing values") if is_tunnel else tr("Points, at their governing values"),
