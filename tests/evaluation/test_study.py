@@ -64,3 +64,9 @@ def test_nothing_as_cheap_beats_a_point_on_the_front(quick, metric, sign):
         best_as_cheap = np.max(sign * front.score[front.cost <= point.cost])
         assert not point.on_front or sign * point.score == best_as_cheap
     assert front.on_front.iloc[0]
+
+
+def test_only_the_quick_study_has_a_lighter_catboost_and_it_says_so(quick):
+    assert "CatBoost has only 100 trees" in str(*quick.remarks)
+    assert bundled_study("paper").remarks == []
+    assert plan_study("quick", ["catboost"], trials=5).grid[0].settings == {}

@@ -89,6 +89,12 @@ class Study:
         blind = Counter(cell.recipe.model for _, cell in sorted(self.cells.items()) if cell.one_answer_notes)
         return notices + [Note("study.one_answer", model=model, count=count) for model, count in blind.items()]
 
+    @property
+    def remarks(self) -> list[Note]:
+        """Where a model is not quite the one of that name on the Training page."""
+        trees = {recipe.settings.get("iterations") for recipe in self.plan.grid if recipe.model == "catboost"} - {None}
+        return [Note("study.fewer_trees", count=count) for count in trees]
+
     def table(self, metric: str) -> pd.DataFrame:
         """Models by systems, under their ids; NaN for a cell that has not finished."""
         table: dict[str, dict[str, float]] = {}

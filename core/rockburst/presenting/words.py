@@ -95,6 +95,9 @@ def output_title(output: str) -> str:
     return tr("Risk score R") if output == "risk_score" else ANSWER[output].title
 
 
+_LEAST_MOVE = 0.005
+
+
 def _move(key: str, value: float, share: float, is_score: bool) -> str:
     step = f"{abs(share):.2f}" if is_score else tr("{points:.1f} points", points=100 * abs(share))
     values = {"symbol": INDICATORS[key].symbol, "value": INDICATORS[key].quote(value), "step": step}
@@ -110,10 +113,17 @@ def read_out(explanation: Explanation, output: str) -> str:
     level = "{:z.2f}".format if is_score else "{:z.1%}".format
     shares = explanation.shares[output].sort_values(key=abs, ascending=False)
     moves = [
-        _move(key, explanation.inputs[key], share, is_score) for key, share in shares.items() if abs(share) >= 0.005
+        _move(key, explanation.inputs[key], share, is_score)
+        for key, share in shares.items()
+        if abs(share) >= _LEAST_MOVE
     ]
     name, base = "R" if is_score else output_title(output), explanation.base[output]
     start, result = tr("The average case has {name} = {base}.", name=name, base=level(base)), level(base + shares.sum())
     if not moves:
         return paragraph(start, tr("No input moves it much, which gives {result}.", result=result))
-    return paragraph(start, tr("Here {moves}, which gives {result}.", moves=joined(moves, CLAUSE), result=result))
+    steps = tr("Here {moves}, which gives {result}.", moves=joined(moves, CLAUSE), result=result)
+    digits = 2 if is_score else 3
+    as_written = round(base, digits) + shares[shares.abs() >= _LEAST_MOVE].round(digits).sum()
+    if level(as_written) == result:
+        return paragraph(start, steps)
+    return paragraph(start, steps, tr("The steps are rounded."))

@@ -48,7 +48,7 @@ def run(arguments: Namespace) -> None:
                 count=len(cases),
             )
         )
-    for notice in study.notices:
+    for notice in study.notices + study.remarks:
         note(str(notice))
     if arguments.json:
         extras = [_cell(study.cells[position]) for position in range(len(plan.grid), len(plan.recipes))]

@@ -27,6 +27,8 @@ if chosen is None:
 study, study_sets, origin = chosen
 in_use = tr("In use now: {count:,} cases from {sets}.", count=len(cases), sets=str(sets).removesuffix("."))
 st.caption(plain(paragraph(origin, in_use)))
+for remark in study.remarks:
+    st.caption(plain(remark))
 for warning in study.notices:
     st.warning(plain(warning))
 if notice := method_notice(study):

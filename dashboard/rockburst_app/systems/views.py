@@ -58,7 +58,7 @@ def _workbook(study: Study, metric: str) -> bytes:
         tr("All cells"): _cell_table(study),
         tr("PCA"): _pca_table(study),
         str(Phrase("Measurements", "of a study")): _loss_table(study, metric),
-        tr("Notices"): pd.DataFrame({tr("Notice"): list(map(str, study.notices))}),
+        tr("Notices"): pd.DataFrame({tr("Notice"): list(map(str, study.notices + study.remarks))}),
     }
     return xlsx_bytes({name: table for name, table in sheets.items() if len(table)})
 

@@ -16,7 +16,7 @@ from rockburst.models.networks.task import Task
 from rockburst.notes import Note
 from rockburst.progress import Watcher
 
-# Starting CUDA and its libraries takes a second or two, so "auto" leaves work that is shorter than this on the CPU.
+# Starting CUDA takes time, so "auto" leaves shorter work on the CPU. A working value, like TOLERANCE.
 LONG_SECONDS = 5.0
 _TRIAL_NETWORKS, _TRIAL_BATCHES, _TRIAL_EPOCHS = 64, 8, 4
 # How far a network's weights may differ between the devices, as a share of how far the trial moved them.

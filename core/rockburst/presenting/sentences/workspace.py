@@ -51,6 +51,7 @@ SENTENCES = {
     "it is reported on.",
     "study.one_site": "All these cases come from one site, so none can be held out. The scores are same-site: they say "
     "nothing about a new site.",
+    "study.fewer_trees": "To save time, CatBoost has only {count} trees here, which can cost it a little accuracy.",
     "study.same_site": "These scores are same-site: test cases share sites with training. Expect worse on a new site.",
     "study.one_answer": "{model:model} gave every case one and the same grade in {count} of its cells, in some splits "
     "or all: it had too few cases, or indicators that say little. Open such a cell as a run to see more.",
