@@ -92,7 +92,7 @@ def scatter_method(zoning: Zoning, variations: Variations, draws: int) -> str:
         rocks=rocks,
     )
     sizes = tr("Coefficients of variation: {spreads}. The model's own error comes on top of this.", spreads=spreads)
-    return paragraph(drawn, *([apart] if rocks > 1 else []), sizes)
+    return paragraph(drawn, apart if rocks > 1 else "", sizes)
 
 
 def missing_test_finding(tests: pd.DataFrame, unit: str) -> str:

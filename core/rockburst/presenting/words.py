@@ -95,7 +95,9 @@ def output_title(output: str) -> str:
     return tr("Risk score R") if output == "risk_score" else ANSWER[output].title
 
 
-_LEAST_MOVE = 0.005
+def output_format(output: str) -> str:
+    """A probability has a decimal: the answer's whole percentages are rounded to add up, and may not be the nearest."""
+    return "z.2f" if output == "risk_score" else "z.1%"
 
 
 def _move(key: str, value: float, share: float, is_score: bool) -> str:
@@ -109,21 +111,15 @@ def _move(key: str, value: float, share: float, is_score: bool) -> str:
 def read_out(explanation: Explanation, output: str) -> str:
     """The waterfall in sentences."""
     is_score = output == "risk_score"
-    # With a decimal, since the answer's whole percentages are rounded to add up, and may not be the nearest.
-    level = "{:z.2f}".format if is_score else "{:z.1%}".format
+    style, base = output_format(output), explanation.base[output]
     shares = explanation.shares[output].sort_values(key=abs, ascending=False)
-    moves = [
-        _move(key, explanation.inputs[key], share, is_score)
-        for key, share in shares.items()
-        if abs(share) >= _LEAST_MOVE
-    ]
-    name, base = "R" if is_score else output_title(output), explanation.base[output]
-    start, result = tr("The average case has {name} = {base}.", name=name, base=level(base)), level(base + shares.sum())
-    if not moves:
+    told, result = shares[shares.abs() >= 0.005], f"{base + shares.sum():{style}}"
+    name = "R" if is_score else output_title(output)
+    start = tr("The average case has {name} = {base}.", name=name, base=f"{base:{style}}")
+    if told.empty:
         return paragraph(start, tr("No input moves it much, which gives {result}.", result=result))
+    moves = [_move(key, explanation.inputs[key], share, is_score) for key, share in told.items()]
     steps = tr("Here {moves}, which gives {result}.", moves=joined(moves, CLAUSE), result=result)
     digits = 2 if is_score else 3
-    as_written = round(base, digits) + shares[shares.abs() >= _LEAST_MOVE].round(digits).sum()
-    if level(as_written) == result:
-        return paragraph(start, steps)
-    return paragraph(start, steps, tr("The steps are rounded."))
+    adds_up = f"{round(base, digits) + told.round(digits).sum():{style}}" == result
+    return paragraph(start, steps, "" if adds_up else tr("The steps are rounded."))

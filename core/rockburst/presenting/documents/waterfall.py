@@ -10,7 +10,7 @@ from rockburst.indicators import INDICATORS
 from rockburst.language import tr
 from rockburst.presenting.charts.style import NEUTRAL, SECOND
 from rockburst.presenting.documents.templates import render
-from rockburst.presenting.words import output_title
+from rockburst.presenting.words import output_format, output_title
 
 _RAISING = "#8467c9"
 _SCORE_TICKS = {tick: f"{tick:g}" for tick in (0, 0.5, 1, 1.5, 2, 2.5, 3)}
@@ -28,9 +28,9 @@ class _Bar:
     colour: str
 
 
-def _bars(explanation: Explanation, output: str, style: str) -> list[_Bar]:
+def _bars(explanation: Explanation, output: str) -> list[_Bar]:
     """The average case, each input's share with the largest first, and this case."""
-    level = explanation.base[output]
+    level, style = explanation.base[output], output_format(output)
     bars = [_Bar(tr("Average case"), 0, level, f"{level:{style}}", NEUTRAL)]
     for key, share in sorted(explanation.shares[output].items(), key=lambda item: -abs(item[1])):
         name = f"{INDICATORS[key].symbol} = {INDICATORS[key].quote(explanation.inputs[key])}"
@@ -41,10 +41,7 @@ def _bars(explanation: Explanation, output: str, style: str) -> list[_Bar]:
 
 def waterfall(explanation: Explanation, output: str) -> Markup:
     is_score = output == "risk_score"
-    bars, ticks = (
-        _bars(explanation, output, "z.2f" if is_score else "z.1%"),
-        _SCORE_TICKS if is_score else _CHANCE_TICKS,
-    )
+    bars, ticks = _bars(explanation, output), _SCORE_TICKS if is_score else _CHANCE_TICKS
     # On the way, the sum of the shares can leave the scale.
     levels = [*ticks, *(bar.end for bar in bars)]
     least, span = min(levels), np.ptp(levels)
