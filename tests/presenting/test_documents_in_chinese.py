@@ -18,7 +18,7 @@ from rockburst.language import speaking
 from rockburst.mechanics.governing import NAMED, Governing
 from rockburst.mechanics.opening import Opening
 from rockburst.notes import UserError
-from rockburst.presenting.charts import fonts, still
+from rockburst.presenting.charts import cross_section, fonts, still
 from rockburst.presenting.charts.plan import space_map
 from rockburst.presenting.charts.strip import strip_chart
 from rockburst.presenting.documents.document import Chapter, Document, Table
@@ -220,3 +220,11 @@ def test_a_font_is_found_though_it_came_after_matplotlibs_list(mine, no_font, mo
     (damaged := tmp_path / "damaged.ttf").write_bytes(b"no font")
     monkeypatch.setattr(font_manager, "findSystemFonts", lambda: [str(damaged), *no_font])
     assert b"<img " in written(mine, ".html")
+
+
+@needs_font
+def test_a_chinese_picture_asks_for_no_bold_which_its_font_may_lack(investigation, monkeypatch):
+    drawn, png = [], cross_section.png
+    monkeypatch.setattr(cross_section, "png", lambda page: drawn.extend(page.findobj(Text)) or png(page))
+    written(investigation, ".html")
+    assert {text.get_fontweight() for text in drawn} == {"normal"}

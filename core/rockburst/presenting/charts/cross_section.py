@@ -18,6 +18,7 @@ from rockburst.grades import grade_title
 from rockburst.language import tr
 from rockburst.mechanics.mesh import along
 from rockburst.mechanics.outline import lengths
+from rockburst.presenting.charts.fonts import heading_weight
 from rockburst.presenting.charts.pictures import PAGE_WIDTH, canvas, png
 from rockburst.presenting.charts.style import GRADE_COLOURS, INK, NEUTRAL
 from rockburst.presenting.cross_section import heading, peak_label
@@ -152,6 +153,7 @@ def cross_section_picture(sections: Sequence[CrossSection]) -> bytes:
     else:
         places = [[(0.06 if has_load else 0.3, 0.2, 0.4, 0.66), (0.57, 0.2, 0.4, 0.66)]]
     with canvas(PAGE_WIDTH, height) as figure:
+        weight = heading_weight()
         for section, reach, (drawing, graph) in zip(sections, _reaches(sections), places, strict=True):
             _draw_opening(figure.add_axes(drawing), section, reach)
             if has_load:
@@ -159,7 +161,7 @@ def cross_section_picture(sections: Sequence[CrossSection]) -> bytes:
             name, result = heading(section)
             middle, columns = (drawing[0] + drawing[2] / 2, 46) if is_pair else (0.5, 110)
             title: dict[str, Any] = {"ha": "center", "va": "bottom", "x": middle}
-            figure.text(y=1 - (0.36 if is_pair else 0.22) / height, s=fill(name, columns), weight="bold", **title)
+            figure.text(y=1 - (0.36 if is_pair else 0.22) / height, s=fill(name, columns), weight=weight, **title)
             figure.text(y=1 - (0.54 if is_pair else 0.4) / height, s=result, **title)
         if entries := _legend(sections):
             figure.legend(handles=entries, loc="lower center", ncols=len(entries), columnspacing=1.2, handlelength=1.3)

@@ -57,6 +57,11 @@ def own_fonts() -> list[str]:
     return families
 
 
+def heading_weight() -> str:
+    """Many Chinese fonts have no bold, and matplotlib prints a warning when it is asked for."""
+    return "bold" if own_fonts() == [_USUAL] else "normal"
+
+
 class Lettering:
     """Writes the labels of one picture. A user's that no font can write is left out, rather than drawn as boxes."""
 
